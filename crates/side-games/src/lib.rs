@@ -1,0 +1,1 @@
+//! Draughts and Ultimate Tic-Tac-Toe.

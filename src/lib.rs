@@ -1,0 +1,1 @@
+//! Rocada, a chess engine.
