@@ -1,1 +1,6 @@
 //! Rocada, a chess engine.
+
+pub mod chess;
+#[doc(hidden)]
+pub mod cpu;
+pub mod search;

@@ -1,0 +1,34 @@
+//! The rules of chess and Chess960.
+//!
+//! ```
+//! use rocada::chess::Position;
+//!
+//! let start = Position::start();
+//! let moves = start.legal_moves();
+//! assert_eq!(moves.len(), 20);
+//! assert_eq!(start.play(moves[0]).side_to_move(), !start.side_to_move());
+//! ```
+
+pub(crate) mod attacks;
+mod bitboard;
+mod castling;
+mod exchange;
+mod fen;
+mod movegen;
+mod moves;
+mod perft;
+mod piece;
+mod position;
+mod setup;
+mod square;
+mod zobrist;
+
+pub use bitboard::Bitboard;
+pub use castling::Variant;
+pub use fen::FenError;
+pub use moves::{Move, MoveList};
+pub use perft::perft;
+pub use piece::{Color, Piece, Role};
+pub use position::Position;
+pub use setup::{IllegalPosition, Repair, Setup};
+pub use square::Square;

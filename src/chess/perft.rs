@@ -1,0 +1,38 @@
+//! Counting the leaves of the game tree: the standard test of a move generator.
+
+use super::{MoveList, Position};
+use crate::cpu::Cpu;
+
+/// The number of move sequences of exactly `depth` plies.
+///
+/// ```
+/// use rocada::chess::{Position, perft};
+///
+/// assert_eq!(perft(&Position::start(), 3), 8902);
+/// ```
+pub fn perft(position: &Position, depth: u32) -> u64 {
+    match depth {
+        0 => 1,
+        1 => position.count_moves().into(),
+        _ => count_leaves(Cpu::best(), position, depth),
+    }
+}
+
+fn count_leaves(cpu: Cpu, position: &Position, depth: u32) -> u64 {
+    let mut moves = MoveList::new();
+    position.for_each_move(|mv| moves.push(mv));
+    if depth > 2 {
+        return moves.iter().map(|&mv| count_leaves(cpu, &position.play(mv), depth - 1)).sum();
+    }
+    // The last ply is counted rather than played, which wants the POPCNT instruction.
+    cpu.run(
+        #[inline(always)]
+        || {
+            let mut leaves = 0;
+            for &mv in &moves {
+                leaves += u64::from(position.play(mv).count_moves());
+            }
+            leaves
+        },
+    )
+}

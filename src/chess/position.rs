@@ -1,0 +1,382 @@
+//! A position, and how a move changes it.
+
+use super::castling::Castling;
+use super::{Bitboard, Color, Move, Piece, Role, Setup, Square, Variant, attacks, zobrist};
+
+/// A valid position: one king each, no pawn on a back rank, the side that moved not in check.
+///
+/// It is small enough to copy, so a move makes a new position and nothing is ever unmade.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    board: [Option<Piece>; 64],
+    by_role: [Bitboard; 6],
+    by_color: [Bitboard; 2],
+    castling_rooks: Bitboard,
+    checkers: Bitboard,
+    pinned: Bitboard,
+    key: u64,
+    pawn_key: u64,
+    non_pawn_keys: [u64; 2],
+    fullmove_number: u32,
+    halfmove_clock: u16,
+    side_to_move: Color,
+    en_passant: Option<Square>,
+}
+
+const _: () = assert!(size_of::<Position>() <= 200);
+
+impl Position {
+    /// The starting position of standard chess.
+    pub fn start() -> Self {
+        Self::from_fen(Self::START_FEN, Variant::Standard).expect("the start is valid")
+    }
+
+    /// Builds the position of a setup that has one king each. `Setup::validate` checks the rest.
+    pub(super) fn assemble(setup: &Setup) -> Self {
+        let mut position = Self {
+            board: [None; 64],
+            by_role: [Bitboard::EMPTY; 6],
+            by_color: [Bitboard::EMPTY; 2],
+            castling_rooks: setup.castling_rooks,
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            key: zobrist::castling(setup.castling_rooks)
+                ^ setup.side_to_move.pick(0, zobrist::BLACK_TO_MOVE),
+            pawn_key: 0,
+            non_pawn_keys: [0; 2],
+            fullmove_number: setup.fullmove_number.max(1),
+            halfmove_clock: setup.halfmove_clock,
+            side_to_move: setup.side_to_move,
+            en_passant: None,
+        };
+        for square in Bitboard::FULL {
+            if let Some(piece) = setup.board[square.index()] {
+                position.put(piece, square);
+            }
+        }
+        position.find_checks_and_pins();
+        if let Some(square) = setup.en_passant {
+            position.allow_en_passant(square);
+        }
+        position
+    }
+
+    /// The position as plain data, to edit.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            board: self.board,
+            side_to_move: self.side_to_move,
+            castling_rooks: self.castling_rooks,
+            en_passant: self.en_passant,
+            halfmove_clock: self.halfmove_clock,
+            fullmove_number: self.fullmove_number,
+        }
+    }
+
+    #[inline]
+    pub fn side_to_move(&self) -> Color {
+        self.side_to_move
+    }
+
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board[square.index()]
+    }
+
+    #[inline]
+    pub fn by_role(&self, role: Role) -> Bitboard {
+        self.by_role[role.index()]
+    }
+
+    #[inline]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.by_color[color.index()]
+    }
+
+    #[inline]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.by_color(color) & self.by_role(role)
+    }
+
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// Every man with its square, from a1 to h8.
+    #[inline]
+    pub fn men(&self) -> impl Iterator<Item = (Piece, Square)> + '_ {
+        self.occupied().into_iter().filter_map(|square| Some((self.piece_at(square)?, square)))
+    }
+
+    #[inline]
+    pub fn king(&self, color: Color) -> Square {
+        Square::from_index(self.pieces(color, Role::King).0.trailing_zeros() as usize)
+    }
+
+    /// The rooks, of both sides, that keep the right to castle.
+    #[inline]
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.castling_rooks
+    }
+
+    /// Where a pawn would land by capturing en passant, only if that capture is legal.
+    #[inline]
+    pub fn en_passant(&self) -> Option<Square> {
+        self.en_passant
+    }
+
+    /// Plies since the last capture or pawn move.
+    #[inline]
+    pub fn halfmove_clock(&self) -> u16 {
+        self.halfmove_clock
+    }
+
+    #[inline]
+    pub fn fullmove_number(&self) -> u32 {
+        self.fullmove_number
+    }
+
+    /// The men that check the side to move.
+    #[inline]
+    pub fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    /// The men of the side to move that stand alone between their king and an enemy slider.
+    #[inline]
+    pub fn pinned(&self) -> Bitboard {
+        self.pinned
+    }
+
+    /// A hash that is equal for positions that count as repetitions of each other.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    #[inline]
+    pub(crate) fn pawn_key(&self) -> u64 {
+        self.pawn_key
+    }
+
+    #[inline]
+    pub(crate) fn non_pawn_key(&self, color: Color) -> u64 {
+        self.non_pawn_keys[color.index()]
+    }
+
+    /// Whether no sequence of moves can mate: bare kings, one knight, or bishops on one colour.
+    #[inline]
+    pub fn is_insufficient_material(&self) -> bool {
+        let others = self.occupied() ^ self.by_role(Role::King);
+        let bishops = self.by_role(Role::Bishop);
+        if others == bishops {
+            return (bishops & Bitboard::DARK_SQUARES).is_empty()
+                || (bishops & !Bitboard::DARK_SQUARES).is_empty();
+        }
+        others == self.by_role(Role::Knight) && !others.has_several()
+    }
+
+    #[inline]
+    pub(crate) fn diagonal_sliders(&self) -> Bitboard {
+        self.by_role(Role::Bishop) | self.by_role(Role::Queen)
+    }
+
+    #[inline]
+    pub(crate) fn orthogonal_sliders(&self) -> Bitboard {
+        self.by_role(Role::Rook) | self.by_role(Role::Queen)
+    }
+
+    /// The men of `side` that attack `square` when only `occupied` blocks the sliders.
+    #[inline(always)]
+    pub(crate) fn attackers(&self, square: Square, side: Color, occupied: Bitboard) -> Bitboard {
+        let attackers = attacks::pawns(!side, square.bitboard()) & self.by_role(Role::Pawn)
+            | attacks::knight(square) & self.by_role(Role::Knight)
+            | attacks::bishop(square, occupied) & self.diagonal_sliders()
+            | attacks::rook(square, occupied) & self.orthogonal_sliders()
+            | attacks::king(square) & self.by_role(Role::King);
+        attackers & self.by_color(side)
+    }
+
+    /// Every square that the side not to move attacks, seeing through the king that it hunts.
+    #[inline(always)]
+    pub(crate) fn threats(&self) -> Bitboard {
+        let them = !self.side_to_move;
+        let occupied = self.occupied() ^ self.pieces(self.side_to_move, Role::King);
+        let mut threats =
+            attacks::pawns(them, self.pieces(them, Role::Pawn)) | attacks::king(self.king(them));
+        for from in self.pieces(them, Role::Knight) {
+            threats |= attacks::knight(from);
+        }
+        for from in self.diagonal_sliders() & self.by_color(them) {
+            threats |= attacks::bishop(from, occupied);
+        }
+        for from in self.orthogonal_sliders() & self.by_color(them) {
+            threats |= attacks::rook(from, occupied);
+        }
+        threats
+    }
+
+    /// The piece that makes a legal move.
+    #[inline]
+    pub fn mover(&self, mv: Move) -> Piece {
+        self.piece_at(mv.from()).expect("a legal move starts from a piece")
+    }
+
+    /// What a legal move captures.
+    #[inline]
+    pub fn victim(&self, mv: Move) -> Option<Role> {
+        if mv.is_en_passant() {
+            return Some(Role::Pawn);
+        }
+        self.piece_at(mv.to()).filter(|_| !mv.is_castling()).map(Piece::role)
+    }
+
+    /// Whether a legal move is a capture or a promotion to a queen.
+    #[inline]
+    pub fn is_noisy(&self, mv: Move) -> bool {
+        self.victim(mv).is_some() || mv.promotion() == Some(Role::Queen)
+    }
+
+    /// The position after `mv`, which must be legal here. `GameInstance` is the one that checks.
+    #[inline(always)]
+    #[must_use]
+    pub fn play(&self, mv: Move) -> Self {
+        debug_assert!(self.is_legal(mv), "{mv:?} is illegal in {self:?}");
+        let (us, from, to) = (self.side_to_move, mv.from(), mv.to());
+        let piece = self.mover(mv);
+        let mut next = *self;
+        next.hand_over();
+        next.remove(piece, from);
+
+        if mv.is_castling() {
+            let (castling, rook) = (Castling::new(from, to), Piece::new(us, Role::Rook));
+            next.remove(rook, to);
+            next.put(rook, castling.rook_to);
+            next.put(piece, castling.king_to);
+        } else {
+            if let Some(victim) = self.piece_at(to) {
+                next.remove(victim, to);
+                next.halfmove_clock = 0;
+            } else if mv.is_en_passant() {
+                next.remove(Piece::new(!us, Role::Pawn), to.offset(-us.pawn_step()));
+            }
+            next.put(mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
+        }
+
+        let disturbed = match piece.role() {
+            Role::King => Bitboard::rank(us.rank(0)),
+            _ => from.bitboard(),
+        };
+        let lost_rights = self.castling_rooks & (disturbed | to.bitboard());
+        next.castling_rooks ^= lost_rights;
+        next.key ^= zobrist::castling(lost_rights);
+
+        next.find_checks_and_pins();
+        if piece.role() == Role::Pawn {
+            next.halfmove_clock = 0;
+            if from.index() ^ to.index() == 16 {
+                next.allow_en_passant(from.offset(us.pawn_step()));
+            }
+        }
+        next
+    }
+
+    /// The position after the side to move passes (a null move), unless it is in check.
+    #[inline]
+    pub fn pass(&self) -> Option<Self> {
+        if self.is_check() {
+            return None;
+        }
+        let mut next = *self;
+        next.hand_over();
+        next.find_checks_and_pins();
+        Some(next)
+    }
+
+    /// The pawns that can legally capture en passant on `target`.
+    ///
+    /// Two men leave one rank at once, which the pin mask cannot describe, so each capture is tried.
+    #[inline(always)]
+    pub(super) fn en_passant_captors(&self, target: Square) -> Bitboard {
+        let us = self.side_to_move;
+        let victim = target.offset(-us.pawn_step()).bitboard();
+        let mut captors = attacks::pawns(!us, target.bitboard()) & self.pieces(us, Role::Pawn);
+        for from in captors {
+            let occupied = self.occupied() ^ from.bitboard() ^ victim | target.bitboard();
+            if (self.attackers(self.king(us), !us, occupied) & !victim).any() {
+                captors ^= from.bitboard();
+            }
+        }
+        captors
+    }
+
+    #[inline(always)]
+    fn allow_en_passant(&mut self, target: Square) {
+        if self.en_passant_captors(target).any() {
+            self.en_passant = Some(target);
+            self.key ^= zobrist::en_passant(target);
+        }
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self) {
+        if let Some(target) = self.en_passant.take() {
+            self.key ^= zobrist::en_passant(target);
+        }
+        self.fullmove_number = self.fullmove_number.saturating_add(self.side_to_move.pick(0, 1));
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        self.side_to_move = !self.side_to_move;
+        self.key ^= zobrist::BLACK_TO_MOVE;
+    }
+
+    #[inline(always)]
+    fn put(&mut self, piece: Piece, square: Square) {
+        self.board[square.index()] = Some(piece);
+        self.toggle(piece, square);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, piece: Piece, square: Square) {
+        self.board[square.index()] = None;
+        self.toggle(piece, square);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: Square) {
+        self.by_role[piece.role().index()] ^= square.bitboard();
+        self.by_color[piece.color().index()] ^= square.bitboard();
+        let key = zobrist::piece(piece, square);
+        let pawn_key = if piece.role() == Role::Pawn { key } else { 0 };
+        self.key ^= key;
+        self.pawn_key ^= pawn_key;
+        self.non_pawn_keys[piece.color().index()] ^= key ^ pawn_key;
+    }
+
+    #[inline(always)]
+    fn find_checks_and_pins(&mut self) {
+        let us = self.side_to_move;
+        let (king, enemies) = (self.king(us), self.by_color(!us));
+        let leapers = attacks::knight(king) & self.by_role(Role::Knight)
+            | attacks::pawns(us, king.bitboard()) & self.by_role(Role::Pawn);
+        let aligned_sliders = attacks::diagonals(king) & self.diagonal_sliders()
+            | attacks::orthogonals(king) & self.orthogonal_sliders();
+
+        let (mut checkers, mut pinned) = (leapers & enemies, Bitboard::EMPTY);
+        for slider in aligned_sliders & enemies {
+            let blockers = attacks::between(king, slider) & self.occupied();
+            if blockers.is_empty() {
+                checkers |= slider.bitboard();
+            } else if !blockers.has_several() {
+                pinned |= blockers;
+            }
+        }
+        self.checkers = checkers;
+        self.pinned = pinned & self.by_color(us);
+    }
+}

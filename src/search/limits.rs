@@ -1,0 +1,70 @@
+//! What ends a search: limits set before it, and signals sent during it.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The search ends at the first limit that it reaches. The default has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// In plies.
+    pub depth: Option<u32>,
+    /// Depth 1 is always finished, however low this is.
+    pub nodes: Option<u64>,
+    /// Time for this move alone; none of it can be saved for later.
+    pub move_time: Option<Duration>,
+    pub clock: Option<Clock>,
+    /// Stop on finding a mate in this many moves or fewer.
+    pub mate: Option<u32>,
+    /// Measure `move_time` and `clock` in nodes, at this many a second, instead of in real time.
+    pub node_rate: Option<u64>,
+}
+
+/// The clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    /// Arrives after the move.
+    pub increment: Duration,
+    /// Moves until the clock is filled again, this one included.
+    pub moves_to_go: Option<u32>,
+}
+
+/// The line between a running search and the thread that waits for it. Each search needs its own.
+#[derive(Debug, Default)]
+pub struct Signals {
+    stop: AtomicBool,
+    clock_start: OnceLock<(Instant, Limits)>,
+    nodes: AtomicU64,
+}
+
+impl Signals {
+    /// Starts the clock now and puts `limits` in force. Only the first call counts.
+    ///
+    /// Call it before an ordinary search, or on a ponder hit. Until then the search has no limits.
+    pub fn start_clock(&self, limits: Limits) {
+        self.clock_start.get_or_init(|| (Instant::now(), limits));
+    }
+
+    pub fn stop(&self) {
+        self.stop.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    /// The nodes searched so far by all threads, at most a few thousand behind.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(super) fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub(super) fn clock_start(&self) -> Option<&(Instant, Limits)> {
+        self.clock_start.get()
+    }
+}

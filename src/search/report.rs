@@ -1,0 +1,51 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use super::Score;
+use crate::chess::Move;
+
+/// How a score relates to the true value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exact,
+    /// The value is at least the score.
+    Lower,
+    /// The value is at most the score.
+    Upper,
+}
+
+/// A root move with the play expected to follow it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub score: Score,
+    pub bound: Bound,
+    /// The principal variation: legal, and never empty.
+    pub moves: Vec<Move>,
+}
+
+/// The state of a search, after an iteration or at its end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    /// Best first, as many as were asked for. Empty only if there is no move to search.
+    pub lines: Vec<Line>,
+    pub depth: u32,
+    /// The furthest ply reached.
+    pub selective_depth: u32,
+    pub nodes: u64,
+    /// Real time since the search began, pondering included.
+    pub elapsed: Duration,
+    pub tablebase_hits: u64,
+    /// How much of the hash table this search has filled, in thousandths.
+    pub hash_permille: u32,
+}
+
+impl Report {
+    pub fn best_move(&self) -> Option<Move> {
+        self.lines.first().map(|line| line.moves[0])
+    }
+
+    pub fn nodes_per_second(&self) -> u64 {
+        (u128::from(self.nodes) * 1_000_000 / self.elapsed.as_micros().max(1)) as u64
+    }
+}
