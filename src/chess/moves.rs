@@ -22,9 +22,13 @@ const _: () = assert!(size_of::<Option<Move>>() == 2);
 const NORMAL: u16 = 1;
 const CASTLING: u16 = 2;
 const EN_PASSANT: u16 = 3;
+const PASS: u16 = 4;
 const PROMOTION: u16 = 8;
 
 impl Move {
+    /// Stands for a pass in the record of a game. It is legal in no position.
+    pub const NULL: Self = Self::new(Square::new(0, 0), Square::new(0, 0), PASS);
+
     #[inline]
     const fn new(from: Square, to: Square, kind: u16) -> Self {
         let bits = from.index() as u16 | (to.index() as u16) << 6 | kind << 12;
