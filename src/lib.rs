@@ -3,4 +3,5 @@
 pub mod chess;
 #[doc(hidden)]
 pub mod cpu;
+pub mod knowledge;
 pub mod search;

@@ -1,0 +1,12 @@
+//! What the engine can look up instead of searching: opening books and endgame tablebases.
+
+mod book;
+mod convert;
+mod notes;
+mod ranking;
+mod tablebases;
+
+pub use book::{Book, BookChoice, BookError, BookMove, polyglot_key};
+pub use notes::Notes;
+pub use ranking::{RankedMove, Ranking};
+pub use tablebases::{Tablebases, Wdl};
