@@ -38,6 +38,12 @@ impl Bitboard {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    /// Whether there are both light and dark squares.
+    #[inline]
+    pub const fn has_both_shades(self) -> bool {
+        self.0 & Self::DARK_SQUARES.0 != 0 && self.0 & !Self::DARK_SQUARES.0 != 0
+    }
+
     #[inline]
     pub const fn count(self) -> u32 {
         self.0.count_ones()

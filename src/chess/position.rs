@@ -176,8 +176,7 @@ impl Position {
         let others = self.occupied() ^ self.by_role(Role::King);
         let bishops = self.by_role(Role::Bishop);
         if others == bishops {
-            return (bishops & Bitboard::DARK_SQUARES).is_empty()
-                || (bishops & !Bitboard::DARK_SQUARES).is_empty();
+            return !bishops.has_both_shades();
         }
         others == self.by_role(Role::Knight) && !others.has_several()
     }
