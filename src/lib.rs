@@ -5,4 +5,6 @@ pub mod chess;
 pub mod cpu;
 pub mod eval;
 pub mod knowledge;
+#[doc(hidden)]
+pub mod pages;
 pub mod search;

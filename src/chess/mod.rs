@@ -28,6 +28,7 @@ mod square;
 mod zobrist;
 
 pub use bitboard::Bitboard;
+pub(crate) use castling::Castling;
 pub use castling::Variant;
 pub use fen::FenError;
 pub use game::GameInstance;

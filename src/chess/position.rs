@@ -242,6 +242,13 @@ impl Position {
         self.victim(mv).is_some() || mv.promotion() == Some(Role::Queen)
     }
 
+    /// Whether the piece that makes a legal move attacks the enemy king from where it lands.
+    #[inline]
+    pub(crate) fn checks_directly(&self, mv: Move) -> bool {
+        let occupied = self.occupied() ^ mv.from().bitboard();
+        attacks::of(self.mover(mv), mv.to(), occupied).contains(self.king(!self.side_to_move))
+    }
+
     /// The position after `mv`, which must be legal here. `GameInstance` is the one that checks.
     #[inline(always)]
     #[must_use]
@@ -284,6 +291,16 @@ impl Position {
             }
         }
         next
+    }
+
+    /// The key after `mv`, long before [`Position::play`] has it. It is wrong if the move castles,
+    /// promotes, or changes a castling or en passant right.
+    #[inline]
+    pub(crate) fn key_after(&self, mv: Move) -> u64 {
+        let piece = self.mover(mv);
+        let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
+        let moved = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
+        self.key ^ zobrist::BLACK_TO_MOVE ^ moved ^ victim
     }
 
     /// The position after the side to move passes (a null move), unless it is in check.

@@ -72,14 +72,14 @@ fn a_refused_move_changes_nothing() {
 #[test]
 fn earlier_keys_reach_back_to_a_pawn_move_or_a_pass() {
     let mut game = game_after(Position::START_FEN, "Nf3 e5");
-    assert_eq!(game.earlier_keys(), []);
+    assert!(game.earlier_keys().is_empty());
     play(&mut game, "Nc3 Nc6");
     let keys: Vec<_> = game.history().skip(2).map(|(before, _)| before.key()).collect();
     assert_eq!(game.earlier_keys(), keys);
 
     game.pass().unwrap();
     assert_eq!(game.position().side_to_move(), Color::Black);
-    assert_eq!(game.earlier_keys(), []);
+    assert!(game.earlier_keys().is_empty());
     assert_eq!(game.undo(), Some(Move::NULL));
     assert_eq!(game.earlier_keys(), keys);
 }

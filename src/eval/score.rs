@@ -21,6 +21,7 @@ impl Score {
     pub const DRAW: Self = Self(0);
     /// Above every real score.
     pub(crate) const INFINITY: Self = Self(MATE + 1);
+    pub(crate) const NEGATIVE_INFINITY: Self = Self(-MATE - 1);
 
     /// An evaluation, limited so that it can never pass for a proven result.
     #[inline]
@@ -64,6 +65,12 @@ impl Score {
     #[inline]
     pub const fn is_decisive(self) -> bool {
         self.is_win() || self.is_loss()
+    }
+
+    /// A guess tempered by the bound that it beat. A proven result is no guess, and stays.
+    #[inline]
+    pub(crate) fn halfway_to(self, bound: Self) -> Self {
+        if self.is_decisive() || bound.is_decisive() { self } else { Self((self.0 + bound.0) / 2) }
     }
 
     /// Moves until mate: positive if the side to move gives it, otherwise it is mated.

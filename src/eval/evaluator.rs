@@ -1,0 +1,80 @@
+//! The choice between the two evaluations.
+
+use std::sync::Arc;
+
+use super::network::Accumulators;
+use super::{Network, Score, classical, endgame};
+use crate::chess::{Move, Position, Role};
+
+#[derive(Clone)]
+pub enum Evaluator {
+    Classical,
+    Network(Arc<Network>),
+}
+
+impl Evaluator {
+    /// The value of `position` to the side to move, as a search would see it.
+    pub fn evaluate(&self, position: &Position) -> Score {
+        with_endgame_knowledge(position, || match self {
+            Self::Classical => classical::evaluate(position),
+            Self::Network(network) => scale_by_material(network.evaluate(position), position),
+        })
+    }
+}
+
+/// An [`Evaluator`] that follows a search down the tree, and so reuses the parent's work.
+#[derive(Default)]
+pub(crate) struct PathEvaluator {
+    /// None for the classical evaluation, which keeps nothing.
+    accumulators: Option<Accumulators>,
+}
+
+impl PathEvaluator {
+    pub fn begin(&mut self, evaluator: &Evaluator, root: &Position) {
+        self.accumulators = match evaluator {
+            Evaluator::Classical => None,
+            Evaluator::Network(network) => {
+                let reusable = self.accumulators.take().filter(|kept| kept.belong_to(network));
+                let mut accumulators =
+                    reusable.unwrap_or_else(|| Accumulators::new(Arc::clone(network)));
+                accumulators.begin(root);
+                Some(accumulators)
+            }
+        };
+    }
+
+    /// Notes that `mv` is played in `position`. A null move needs no note.
+    #[inline]
+    pub fn push(&mut self, position: &Position, mv: Move) {
+        if let Some(accumulators) = &mut self.accumulators {
+            accumulators.push(position, mv);
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) {
+        if let Some(accumulators) = &mut self.accumulators {
+            accumulators.pop();
+        }
+    }
+
+    /// `position` must be the one that the pushed moves lead to.
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        with_endgame_knowledge(position, || match &mut self.accumulators {
+            None => classical::evaluate(position),
+            Some(accumulators) => scale_by_material(accumulators.evaluate(position), position),
+        })
+    }
+}
+
+#[inline(always)]
+fn with_endgame_knowledge(position: &Position, evaluate: impl FnOnce() -> i32) -> Score {
+    Score::from_centipawns(endgame::lone_king(position).unwrap_or_else(evaluate))
+}
+
+/// An edge is easier to use with pieces on the board, so the better side is loath to trade them.
+#[inline]
+fn scale_by_material(value: i32, position: &Position) -> i32 {
+    let pieces = position.occupied() ^ position.by_role(Role::Pawn) ^ position.by_role(Role::King);
+    value * (200 + 4 * pieces.count() as i32) / 256
+}

@@ -1,0 +1,58 @@
+//! Large tables on huge pages, where a random access costs no miss in the address cache.
+#![allow(unsafe_code)]
+
+use std::io;
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+
+use bytemuck::Zeroable;
+use memmap2::MmapMut;
+
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+
+/// A zeroed slice that starts on a huge page. The system supplies each page at its first use.
+pub struct Pages<T> {
+    elements: NonNull<[T]>,
+    _mapping: MmapMut,
+}
+
+// SAFETY: `Pages` owns its elements alone, as a `Box<[T]>` does.
+unsafe impl<T: Send> Send for Pages<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Pages<T> {}
+
+impl<T: Zeroable> Pages<T> {
+    pub fn zeroed(len: usize) -> io::Result<Self> {
+        const { assert!(align_of::<T>() <= HUGE_PAGE_BYTES && !std::mem::needs_drop::<T>()) };
+        let bytes = len
+            .checked_mul(size_of::<T>())
+            .and_then(|bytes| bytes.checked_add(HUGE_PAGE_BYTES))
+            .ok_or(io::ErrorKind::OutOfMemory)?;
+        let mut mapping = MmapMut::map_anon(bytes)?;
+        // A refusal only leaves ordinary pages.
+        #[cfg(target_os = "linux")]
+        let _ = mapping.advise(memmap2::Advice::HugePage);
+
+        let padding = mapping.as_ptr().addr().wrapping_neg() % HUGE_PAGE_BYTES;
+        let first = NonNull::from(&mut mapping[padding..]).cast();
+        Ok(Self { elements: NonNull::slice_from_raw_parts(first, len), _mapping: mapping })
+    }
+}
+
+impl<T> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the slice is aligned, lies inside the mapping, and began as zeros, a valid `T`.
+        unsafe { self.elements.as_ref() }
+    }
+}
+
+impl<T> DerefMut for Pages<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`, and `&mut self` makes the borrow unique.
+        unsafe { self.elements.as_mut() }
+    }
+}

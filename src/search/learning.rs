@@ -1,0 +1,90 @@
+//! What each node teaches the history tables.
+
+use super::node::{Best, Expected, Node};
+use super::worker::Worker;
+use super::{Bound, parameters};
+use crate::chess::Move;
+
+impl Worker<'_> {
+    /// Forgets what the cousins of this node left in the frames below it.
+    #[inline]
+    pub fn prepare_descendants(&mut self) {
+        self.frame_mut(1).killer = None;
+        self.frame_mut(2).cutoffs = 0;
+    }
+
+    /// A quiet move that raised the static evaluation is worth trying sooner elsewhere.
+    #[inline]
+    pub fn learn_from_evaluation(&mut self, node: &Node) {
+        let parent = self.frame(-1);
+        if let (Some(route), Some(before), Some(after)) =
+            (parent.route, parent.evaluation, node.evaluation)
+        {
+            let gain = (-after - before).clamp(-120, 120);
+            let bonus = gain * parameters::history_per_evaluation();
+            self.experience.history.reward_route(route, bonus);
+        }
+    }
+
+    /// Rewards the move that reached beta, and penalises those that were tried before it.
+    pub fn learn_from_cutoff(&mut self, node: &Node, best: Move, failures: &[Move]) {
+        let is_quiet = !node.position.is_noisy(best);
+        let frame = self.frame_mut(0);
+        frame.cutoffs += 1;
+        if is_quiet {
+            frame.killer = Some(best);
+        }
+
+        let history = &mut self.experience.history;
+        history.reward(node, best, bonus(node.depth));
+        // A capture's success says nothing against the quiet moves, but any success counts against
+        // the captures that were put before it.
+        for &failure in failures.iter().filter(|&&mv| is_quiet || node.position.is_noisy(mv)) {
+            history.reward(node, failure, -penalty(node.depth));
+        }
+    }
+
+    pub fn learn_from_result(&mut self, node: &Node, best: Best) {
+        let bound = node.window.bound_of(best.score);
+        match (bound, best.mv) {
+            (Bound::Upper, _) => self.credit_previous_move(node),
+            (Bound::Exact, Some(mv)) => self.experience.history.reward(node, mv, bonus(node.depth)),
+            _ => {}
+        }
+
+        // What a capture wins is not an error of the evaluation, and a bound shows only one sign.
+        let Some(evaluation) = node.evaluation else { return };
+        let is_informative = match bound {
+            Bound::Exact => true,
+            Bound::Lower => best.score > evaluation,
+            Bound::Upper => best.score < evaluation,
+        };
+        if is_informative && !best.mv.is_some_and(|mv| node.position.is_noisy(mv)) {
+            self.experience.corrections.learn(node, best.score - evaluation);
+        }
+    }
+
+    /// Nothing worked here, so the opponent's quiet move was a good one. That is news only if this node
+    /// was expected to refute it.
+    fn credit_previous_move(&mut self, node: &Node) {
+        let parent = *self.frame(-1);
+        if let Some(route) = parent.route
+            && node.expected != Expected::All
+        {
+            let earlier = [-2, -3, -5].map(|offset| self.frame(offset).arrival);
+            let history = &mut self.experience.history;
+            history.reward_route(route, bonus(node.depth) / 2);
+            history.reward_continuation(earlier, parent.arrival, bonus(node.depth) / 2);
+        }
+    }
+}
+
+fn bonus(depth: i32) -> i32 {
+    let per_ply = parameters::history_bonus_per_ply();
+    (per_ply * depth - per_ply / 2).min(parameters::history_bonus_limit())
+}
+
+fn penalty(depth: i32) -> i32 {
+    let per_ply = parameters::history_penalty_per_ply();
+    (per_ply * depth - per_ply / 2).min(parameters::history_penalty_limit())
+}

@@ -1,0 +1,185 @@
+//! Move ordering, in stages: most nodes end before their quiet moves are even generated.
+
+use smallvec::SmallVec;
+
+use super::history::History;
+use super::node::Node;
+use super::parameters;
+use crate::chess::{Bitboard, Move, Position, Role, attacks};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    HashMove,
+    ListNoisy,
+    GoodNoisy,
+    Killer,
+    ListQuiets,
+    Quiets,
+    BadNoisy,
+}
+
+#[derive(Clone, Copy)]
+struct Ranked {
+    mv: Move,
+    merit: i32,
+}
+
+pub struct Picker {
+    stage: Stage,
+    hash_move: Option<Move>,
+    killer: Option<Move>,
+    wants_quiets: bool,
+    /// Whether captures that lose material wait until after the quiet moves.
+    defers_bad_noisy: bool,
+    waiting: SmallVec<[Ranked; 96]>,
+    bad_noisy: SmallVec<[Move; 16]>,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub fn all_moves(node: &Node, killer: Option<Move>) -> Self {
+        Self::new(node, killer, true)
+    }
+
+    /// Noisy moves, or in check every move.
+    #[inline(always)]
+    pub fn forcing_moves(node: &Node) -> Self {
+        Self::new(node, None, node.position.is_check())
+    }
+
+    #[inline(always)]
+    fn new(node: &Node, killer: Option<Move>, wants_quiets: bool) -> Self {
+        Self {
+            stage: Stage::HashMove,
+            hash_move: node.hash_move(),
+            killer,
+            wants_quiets,
+            defers_bad_noisy: wants_quiets,
+            waiting: SmallVec::new(),
+            bad_noisy: SmallVec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn skip_quiets(&mut self) {
+        self.wants_quiets = false;
+    }
+
+    /// The next legal move; each comes once.
+    pub fn next(&mut self, node: &Node, history: &History) -> Option<Move> {
+        let position = node.position;
+        loop {
+            match self.stage {
+                Stage::HashMove => {
+                    self.stage = Stage::ListNoisy;
+                    let is_wanted = |mv| self.wants_quiets || position.is_noisy(mv);
+                    if self.hash_move.is_some_and(|mv| is_wanted(mv) && position.is_legal(mv)) {
+                        return self.hash_move;
+                    }
+                }
+                Stage::ListNoisy => {
+                    self.list_noisy(position, history);
+                    self.stage = Stage::GoodNoisy;
+                }
+                Stage::GoodNoisy => match self.take_best() {
+                    Some(ranked) if self.defers_bad_noisy && loses_material(position, ranked) => {
+                        self.bad_noisy.push(ranked.mv);
+                    }
+                    Some(ranked) => return Some(ranked.mv),
+                    None => self.stage = Stage::Killer,
+                },
+                Stage::Killer | Stage::ListQuiets | Stage::Quiets if !self.wants_quiets => {
+                    self.stage = Stage::BadNoisy;
+                }
+                Stage::Killer => {
+                    self.stage = Stage::ListQuiets;
+                    let is_new = |mv| Some(mv) != self.hash_move && !position.is_noisy(mv);
+                    if self.killer.is_some_and(|mv| is_new(mv) && position.is_legal(mv)) {
+                        return self.killer;
+                    }
+                }
+                Stage::ListQuiets => {
+                    self.list_quiets(node, history);
+                    self.stage = Stage::Quiets;
+                }
+                Stage::Quiets => match self.take_best() {
+                    Some(ranked) => return Some(ranked.mv),
+                    None => self.stage = Stage::BadNoisy,
+                },
+                Stage::BadNoisy => {
+                    return (!self.bad_noisy.is_empty()).then(|| self.bad_noisy.remove(0));
+                }
+            }
+        }
+    }
+
+    /// The most valuable victim first, then by history.
+    fn list_noisy(&mut self, position: &Position, history: &History) {
+        position.for_each_noisy_move(|mv| {
+            if Some(mv) != self.hash_move {
+                let gain = position.immediate_gain(mv) * parameters::ordering_victim_weight();
+                self.waiting.push(Ranked { mv, merit: gain + history.noisy(position, mv) });
+            }
+        });
+    }
+
+    /// By history, with a push for checks and for moves that flee a cheaper attacker.
+    fn list_quiets(&mut self, node: &Node, history: &History) {
+        let position = node.position;
+        position.for_each_quiet_move(|mv| {
+            if Some(mv) != self.hash_move && Some(mv) != self.killer {
+                self.waiting.push(Ranked { mv, merit: 0 });
+            }
+        });
+        let (checks, dangers) = (checking_squares(position), dangerous_squares(node));
+        for Ranked { mv, merit } in &mut self.waiting {
+            let role = position.mover(*mv).role().index();
+            let is_in = |squares: Bitboard, square| i32::from(squares.contains(square));
+            let escape = is_in(dangers[role], mv.from()) - is_in(dangers[role], mv.to());
+            *merit = history.quiet(node, *mv)
+                + escape * parameters::ordering_threat_bonus()
+                + is_in(checks[role], mv.to()) * parameters::ordering_check_bonus();
+        }
+    }
+
+    /// One pass of a selection sort: cheaper than sorting, as few of the moves are ever taken.
+    #[inline]
+    fn take_best(&mut self) -> Option<Ranked> {
+        // With the index packed under the merit, the maximum needs no branch.
+        let key = |(index, ranked): (usize, &Ranked)| i64::from(ranked.merit) << 32 | index as i64;
+        let best = self.waiting.iter().enumerate().map(key).max()?;
+        Some(self.waiting.swap_remove(best as u32 as usize))
+    }
+}
+
+/// The better a capture's record, the more it may seem to lose.
+#[inline]
+fn loses_material(position: &Position, ranked: Ranked) -> bool {
+    !position.exchange_gains(ranked.mv, -ranked.merit / parameters::ordering_exchange_divisor())
+}
+
+/// For each role, the squares from which it would attack the enemy king.
+#[inline]
+fn checking_squares(position: &Position) -> [Bitboard; 6] {
+    let them = !position.side_to_move();
+    let king = position.king(them);
+    let diagonal = attacks::bishop(king, position.occupied());
+    let straight = attacks::rook(king, position.occupied());
+    let pawn = attacks::pawns(them, king.bitboard());
+    [pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+}
+
+/// For each role, squares where it is likely to be lost: a queen fears every attacker.
+#[inline]
+fn dangerous_squares(node: &Node) -> [Bitboard; 6] {
+    let (position, them) = (node.position, !node.position.side_to_move());
+    let by_pawns = attacks::pawns(them, position.pieces(them, Role::Pawn));
+    let mut by_minors = by_pawns;
+    for from in position.pieces(them, Role::Knight) {
+        by_minors |= attacks::knight(from);
+    }
+    for from in position.pieces(them, Role::Bishop) {
+        by_minors |= attacks::bishop(from, position.occupied());
+    }
+    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, node.threats, Bitboard::EMPTY]
+}

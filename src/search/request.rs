@@ -1,0 +1,48 @@
+//! What to search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::chess::{Move, Position};
+use crate::eval::Evaluator;
+use crate::knowledge::Tablebases;
+
+/// Everything about a search but its limits, which come through [`Signals`](super::Signals).
+#[derive(Clone)]
+pub struct Request {
+    pub position: Position,
+    /// The keys of the game's positions before this one, oldest first, for repetitions.
+    pub earlier_keys: Vec<u64>,
+    /// The legal moves to choose from.
+    pub root_moves: Vec<Move>,
+    /// How many of the best moves get an exact score and a line.
+    pub multi_pv: usize,
+    /// How far below zero a draw is for the side to move at the root.
+    pub contempt: i32,
+    pub evaluator: Evaluator,
+    pub tablebases: Option<Arc<Tablebases>>,
+    /// Decides among exactly equal best moves. Without it the same one wins every time.
+    pub tie_break_seed: Option<u64>,
+    /// Time that each move loses on its way to the client's clock.
+    pub move_overhead: Duration,
+    /// Ponder hits will save time later, so more can be spent now.
+    pub expects_to_ponder: bool,
+}
+
+impl Request {
+    /// A search of every legal move, for one line, with no game before it.
+    pub fn new(position: Position, evaluator: Evaluator) -> Self {
+        Self {
+            position,
+            earlier_keys: Vec::new(),
+            root_moves: position.legal_moves().to_vec(),
+            multi_pv: 1,
+            contempt: 0,
+            evaluator,
+            tablebases: None,
+            tie_break_seed: None,
+            move_overhead: Duration::ZERO,
+            expects_to_ponder: false,
+        }
+    }
+}
