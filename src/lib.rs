@@ -3,6 +3,7 @@
 pub mod chess;
 #[doc(hidden)]
 pub mod cpu;
+pub mod engine;
 pub mod eval;
 pub mod knowledge;
 #[doc(hidden)]

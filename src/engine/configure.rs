@@ -1,0 +1,112 @@
+//! What setting an option does.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::worker::Resource;
+use super::{Engine, Level, OptionError, OptionSpec, memory};
+use crate::eval::Network;
+use crate::knowledge::{Book, BookChoice, Tablebases};
+
+/// The values of the options. Their defaults are in the table of options.
+#[derive(Default)]
+pub(super) struct Settings {
+    pub ponder: bool,
+    pub multi_pv: usize,
+    pub move_overhead: Duration,
+    pub contempt: i32,
+    pub classical: bool,
+    pub level: Level,
+    pub limit_strength: bool,
+    pub elo: i32,
+    pub show_wdl: bool,
+    pub chess960: bool,
+    pub analyse_mode: bool,
+    pub own_book: bool,
+    pub book_choice: BookChoice,
+    pub book_depth: u32,
+    pub probe_limit: u32,
+    syzygy_path: String,
+}
+
+impl Engine {
+    /// Sets the option called `name`, whatever its case and spaces. A button ignores `value`.
+    ///
+    /// A running search is neither waited for nor changed. A file that cannot be used is no error,
+    /// since play can go on without it: look for it in [`take_notes`](Self::take_notes).
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        OptionSpec::find(name).ok_or(OptionError::Unknown)?.set(self, value)
+    }
+
+    /// Forgets what earlier searches learnt, as soon as no search is running.
+    pub fn clear_hash(&mut self) {
+        if self.is_searching() { self.worker.clear_later() } else { self.worker.clear() }
+    }
+
+    pub(super) fn set_hash(&mut self, megabytes: usize) -> Result<(), String> {
+        match memory::megabytes() {
+            Some(limit) if megabytes as u64 > limit => Err(format!("this machine has {limit} MB")),
+            _ => self.provide(Resource::Hash, megabytes),
+        }
+    }
+
+    pub(super) fn set_threads(&mut self, threads: usize) -> Result<(), String> {
+        self.provide(Resource::Threads, threads)
+    }
+
+    /// Waits if it can, so that the work is not done on the clock of the next move.
+    fn provide(&mut self, resource: Resource, amount: usize) -> Result<(), String> {
+        if self.is_searching() {
+            self.worker.provide_later(resource, amount, self.notes.clone());
+            return Ok(());
+        }
+        self.worker.provide(resource, amount).map_err(|error| error.to_string())
+    }
+
+    pub(super) fn set_seed(&mut self, seed: u64) {
+        self.rng = if seed == 0 { rand::make_rng() } else { StdRng::seed_from_u64(seed) };
+    }
+
+    // The hash table holds evaluations, so it is cleared with each change of evaluator.
+
+    pub(super) fn set_classical(&mut self, classical: bool) {
+        if std::mem::replace(&mut self.settings.classical, classical) != classical {
+            self.clear_hash();
+        }
+    }
+
+    pub(super) fn load_network(&mut self, path: &str) {
+        match (!path.is_empty()).then(|| Network::load(Path::new(path))).transpose() {
+            Ok(None) if self.loaded_network.is_none() => {}
+            Ok(network) => {
+                self.loaded_network = network.map(Arc::new);
+                self.clear_hash();
+            }
+            Err(error) => {
+                self.notes.add(format!("keeping the network; {path} is refused: {error}"))
+            }
+        }
+    }
+
+    pub(super) fn open_book(&mut self, path: &str) {
+        self.book = None;
+        if !path.is_empty() {
+            match Book::open(Path::new(path), self.notes.clone()) {
+                Ok(book) => self.book = Some(book),
+                Err(error) => self.notes.add(format!("skipping the book {path}: {error}")),
+            }
+        }
+    }
+
+    pub(super) fn open_tablebases(&mut self, folders: &str) {
+        // XBoard repeats the path before every game.
+        if self.tablebases.is_none() || folders != self.settings.syzygy_path {
+            self.tablebases = Tablebases::open(folders, self.notes.clone());
+            folders.clone_into(&mut self.settings.syzygy_path);
+        }
+    }
+}

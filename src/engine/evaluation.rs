@@ -1,0 +1,68 @@
+//! The text of the `eval` command: what each evaluator makes of a position, without searching.
+
+use super::Value;
+use crate::chess::{Color, Position, Square};
+use crate::eval::classical::{self, Term};
+use crate::eval::{Evaluator, Network};
+use crate::search::Score;
+
+pub(super) fn report(position: &Position, network: &Network, in_use: &Evaluator) -> String {
+    let for_white = position.side_to_move().pick(1, -1);
+    let score = Score::from_centipawns(for_white * in_use.evaluate(position).value());
+    let name = if matches!(in_use, Evaluator::Classical) { "classical" } else { "network" };
+
+    let mut lines = classical_terms(position);
+    lines.push(String::new());
+    lines.extend(piece_worths(position, network));
+    lines.push(String::new());
+    lines.push(format!("Network, for White: {}", pawns(for_white * network.evaluate(position))));
+    lines.push(format!(
+        "Final ({name}, on the scale of the search's output), for White: {}",
+        Value::new(score, position)
+    ));
+    if position.is_check() {
+        lines.push("The king is in check, so none of this means much.".to_owned());
+    }
+    lines.join("\n")
+}
+
+fn classical_terms(position: &Position) -> Vec<String> {
+    let breakdown = classical::breakdown(position);
+    let row = |name: &str, [white, black, lead]: [&str; 3]| {
+        format!("{name:<18}{white:>8}{black:>8}{lead:>8}")
+    };
+    let mut lines = vec![
+        format!("Classical terms, in pawns ({}% middlegame)", breakdown.middlegame_percent()),
+        row("term", ["White", "Black", "lead"]),
+    ];
+    for term in Term::ALL {
+        let [white, black] = Color::ALL.map(|color| pawns(breakdown.score(term, color)));
+        let lead = pawns(breakdown.lead(term, Color::White));
+        lines.push(row(&term.to_string(), [&white, &black, &lead]));
+    }
+    lines.push(row("total", ["", "", &pawns(breakdown.total(Color::White))]));
+    lines
+}
+
+/// A board with each man's worth in place of the man.
+fn piece_worths(position: &Position, network: &Network) -> Vec<String> {
+    let cell = |square| match (position.piece_at(square), network.piece_worth(position, square)) {
+        (Some(piece), Some(worth)) => format!("{}{}", piece.letter(), pawns(worth)),
+        (Some(piece), None) => piece.letter().to_string(),
+        (None, _) => ".".to_owned(),
+    };
+    let row = |label: char, cell: &dyn Fn(u8) -> String| {
+        let cells: String = (0..8).map(|file| format!("{:^8}", cell(file))).collect();
+        format!("{label} |{}", cells.trim_end())
+    };
+    let mut lines = vec!["What each piece is worth to its side, by the network".to_owned()];
+    for rank in (0..8).rev() {
+        lines.push(row(Square::new(0, rank).rank_digit(), &|file| cell(Square::new(file, rank))));
+    }
+    lines.push(row(' ', &|file| Square::new(file, 0).file_letter().to_string()));
+    lines
+}
+
+fn pawns(centipawns: i32) -> String {
+    Value::Centipawns(centipawns).to_string()
+}

@@ -1,0 +1,327 @@
+//! The player behind every front end: a game, the options and the running search.
+//!
+//! An [`Engine`] knows no protocol and prints nothing. It searches on a thread of its own, and
+//! its caller either waits for the result:
+//!
+//! ```
+//! use rocada::engine::{Engine, Task};
+//! use rocada::search::Limits;
+//!
+//! let mut engine = Engine::new();
+//! for text in ["f3", "e5", "g4"] {
+//!     engine.game_mut().play_text(text).unwrap();
+//! }
+//! let decision = engine.search(Task::play(Limits { depth: Some(2), ..Limits::default() }));
+//! assert_eq!(engine.game().position().san(decision.best_move.unwrap()), "Qh4#");
+//! ```
+//!
+//! or calls [`Engine::start`] and passes each [`Event`] that arrives to [`Engine::accept`].
+
+mod configure;
+mod etiquette;
+mod evaluation;
+mod event;
+mod level;
+mod memory;
+mod options;
+mod plan;
+mod task;
+mod wdl;
+mod worker;
+
+use std::sync::{Arc, mpsc};
+
+use rand::RngExt;
+use rand::rngs::StdRng;
+
+pub use event::{Decision, Event, SearchId, Thinking, Update, Variation};
+pub use level::Level;
+pub use options::{OPTIONS, OptionError, OptionKind, OptionSpec, Scope};
+pub use task::Task;
+pub use wdl::{Chances, Value};
+
+use crate::chess::{GameInstance, Move, Position, Variant};
+use crate::eval::{Evaluator, Network};
+use crate::knowledge::{Book, BookMove, Notes, Tablebases};
+use crate::search::{Limits, Request};
+use configure::Settings;
+use etiquette::Etiquette;
+use plan::{Control, Plan};
+use task::{Purpose, Timing};
+use worker::Worker;
+
+/// A chess player. Two in one process do not affect each other.
+pub struct Engine {
+    game: GameInstance,
+    settings: Settings,
+    etiquette: Etiquette,
+    book: Option<Book>,
+    tablebases: Option<Tablebases>,
+    /// Stands in for the built-in network.
+    loaded_network: Option<Arc<Network>>,
+    rng: StdRng,
+    notes: Notes,
+    worker: Worker,
+    running: Option<Running>,
+    searches_started: u64,
+}
+
+/// The search whose events count.
+struct Running {
+    id: SearchId,
+    purpose: Purpose,
+    control: Arc<Control>,
+}
+
+impl Engine {
+    /// An engine at the start of a game, with every option at its default.
+    pub fn new() -> Self {
+        let mut engine = Self {
+            game: GameInstance::default(),
+            settings: Settings::default(),
+            etiquette: Etiquette::default(),
+            book: None,
+            tablebases: None,
+            loaded_network: None,
+            rng: rand::make_rng(),
+            notes: Notes::default(),
+            worker: Worker::spawn(),
+            running: None,
+            searches_started: 0,
+        };
+        OPTIONS.iter().for_each(|option| option.set_default(&mut engine));
+        engine
+    }
+
+    pub fn game(&self) -> &GameInstance {
+        &self.game
+    }
+
+    /// The game, to move in or to replace. A running search keeps the position that it began with.
+    pub fn game_mut(&mut self) -> &mut GameInstance {
+        &mut self.game
+    }
+
+    /// Cancels any search, forgets what earlier ones learnt, and takes up `game`.
+    ///
+    /// On one thread, the same analysis after this call always gives the same result.
+    pub fn new_game(&mut self, game: GameInstance) {
+        self.cancel();
+        self.worker.clear();
+        self.etiquette.forget();
+        self.game = game;
+    }
+
+    /// Searches, and waits for the result. Nothing is played.
+    ///
+    /// # Panics
+    /// If the task is one that only [`stop`](Self::stop) can end.
+    pub fn search(&mut self, task: Task) -> Decision {
+        self.search_with_progress(task, |_| {})
+    }
+
+    /// Like [`search`](Self::search), showing each step of the thinking to `on_progress`.
+    pub fn search_with_progress(
+        &mut self,
+        task: Task,
+        mut on_progress: impl FnMut(&Thinking),
+    ) -> Decision {
+        assert!(matches!(task.timing, Timing::Limited(_)), "nobody could stop this search");
+        let (sender, events) = mpsc::channel();
+        self.start(task, move |event| drop(sender.send(event)));
+        loop {
+            match self.accept(events.recv().expect("every search ends with a decision")) {
+                Some(Update::Progress(thinking)) => on_progress(&thinking),
+                Some(Update::Finished(decision)) => return decision,
+                None => {}
+            }
+        }
+    }
+
+    /// Cancels any search and starts this one, with its clock running from now.
+    ///
+    /// `on_event` is called on the search thread and must never block: send the event down an
+    /// unbounded channel, and give it to [`accept`](Self::accept) at the other end.
+    pub fn start(
+        &mut self,
+        task: Task,
+        mut on_event: impl FnMut(Event) + Send + 'static,
+    ) -> SearchId {
+        self.cancel();
+        self.searches_started += 1;
+        let id = SearchId(self.searches_started);
+        let purpose = if self.settings.analyse_mode { Purpose::Analysis } else { task.purpose };
+        let plan = self.plan(task, purpose);
+        self.running = Some(Running { id, purpose, control: Arc::clone(&plan.control) });
+        self.worker.search(move |searcher| {
+            plan.carry_out(searcher, &mut |update| on_event(Event { search: id, update }));
+        });
+        id
+    }
+
+    /// Opens an event, unless its search has been cancelled or replaced.
+    ///
+    /// A search runs until its [`Update::Finished`] has passed through here. The move is not played.
+    pub fn accept(&mut self, event: Event) -> Option<Update> {
+        let running = self.running.as_ref().filter(|running| running.id == event.search)?;
+        let mut update = event.update;
+        if let Update::Finished(decision) = &mut update {
+            if running.purpose == Purpose::Play && running.control.is_on_move() {
+                self.etiquette.advise(decision, self.settings.contempt);
+            }
+            self.running = None;
+        }
+        Some(update)
+    }
+
+    /// Tells a pondering search that its move was played: `limits` apply from now.
+    pub fn ponder_hit(&mut self, limits: Limits) {
+        if let Some(running) = &self.running {
+            running.control.start_clock(limits);
+        }
+    }
+
+    /// Asks the search for its decision now. Does not wait for it.
+    pub fn stop(&mut self) {
+        if let Some(running) = &self.running {
+            running.control.stop();
+        }
+    }
+
+    /// Ends the search and disowns its events, even those already sent. Does not wait.
+    pub fn cancel(&mut self) {
+        self.stop();
+        self.running = None;
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// The nodes that the running search has visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.running.as_ref().map_or(0, |running| running.control.nodes())
+    }
+
+    /// Whether to agree to a draw that the opponent offers now.
+    pub fn accepts_draw(&self) -> bool {
+        self.etiquette.accepts_draw(self.game.position(), self.settings.contempt)
+    }
+
+    /// The moves that `BookFile` has for the current position, most favoured first.
+    pub fn book_moves(&self) -> Vec<BookMove> {
+        self.book.as_ref().map_or_else(Vec::new, |book| book.moves(self.game.position()))
+    }
+
+    /// Remarks for the user since the last call, one line each, such as that a file is damaged.
+    ///
+    /// Ask after setting an option and after each event.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.take()
+    }
+
+    /// The text of the `eval` command for the current position, in several lines.
+    pub fn evaluation_report(&self) -> String {
+        evaluation::report(self.game.position(), &self.network(), &self.evaluator())
+    }
+
+    /// The strength that `Level`, or `UCI_LimitStrength` with `UCI_Elo`, asks for.
+    pub fn level(&self) -> Level {
+        let settings = &self.settings;
+        if settings.limit_strength { Level::nearest_to(settings.elo) } else { settings.level }
+    }
+
+    /// The option `Ponder`.
+    pub fn ponders(&self) -> bool {
+        self.settings.ponder
+    }
+
+    /// The option `UCI_ShowWDL`.
+    pub fn shows_wdl(&self) -> bool {
+        self.settings.show_wdl
+    }
+
+    /// The option `MultiPV`.
+    pub fn multi_pv(&self) -> usize {
+        self.settings.multi_pv
+    }
+
+    /// The variant that the option `UCI_Chess960` asks new games to be.
+    pub fn variant(&self) -> Variant {
+        if self.settings.chess960 { Variant::Chess960 } else { Variant::Standard }
+    }
+
+    fn network(&self) -> Arc<Network> {
+        self.loaded_network.clone().unwrap_or_else(Network::built_in)
+    }
+
+    fn evaluator(&self) -> Evaluator {
+        if self.settings.classical {
+            Evaluator::Classical
+        } else {
+            Evaluator::Network(self.network())
+        }
+    }
+
+    /// Copies all that the search needs, so that the game and the options are free to change.
+    fn plan(&mut self, task: Task, purpose: Purpose) -> Plan {
+        let playing = purpose == Purpose::Play;
+        let level = if playing { self.level() } else { Level::FULL };
+        let control = Arc::new(Control::new(task.timing, level));
+
+        let mut request = self.request(&task);
+        let mut book_move = None;
+        if playing {
+            request.contempt = wdl::to_internal(self.settings.contempt, &request.position);
+            request.tie_break_seed = Some(self.rng.random());
+            if !task.seeks_mate() {
+                book_move = self.book_move(&request.position, &request.root_moves);
+            }
+        }
+        let tablebases = self.tablebases.as_ref().filter(|_| level == Level::FULL);
+        request.tablebases =
+            tablebases.map(|tables| Arc::new(tables.limited_to(self.settings.probe_limit)));
+        Plan { request, level, book_move, control }
+    }
+
+    fn request(&self, task: &Task) -> Request {
+        let mut position = *self.game.position();
+        let mut earlier_keys = self.game.earlier_keys();
+        if let Some(mv) = task.expected_move.filter(|&mv| position.is_legal(mv)) {
+            earlier_keys.push(position.key());
+            position = position.play(mv);
+            if position.halfmove_clock() == 0 {
+                earlier_keys.clear();
+            }
+        }
+        let mut request = Request::new(position, self.evaluator());
+        if let Some(allowed) = &task.root_moves {
+            request.root_moves.retain(|mv| allowed.contains(mv));
+        }
+        request.earlier_keys = earlier_keys;
+        request.multi_pv = task.lines.unwrap_or(self.settings.multi_pv);
+        request.move_overhead = self.settings.move_overhead;
+        request.expects_to_ponder = self.settings.ponder;
+        request
+    }
+
+    fn book_move(&mut self, position: &Position, allowed: &[Move]) -> Option<Move> {
+        let settings = &self.settings;
+        let wanted = settings.own_book && position.fullmove_number() <= settings.book_depth;
+        let mut moves = self.book.as_ref().filter(|_| wanted)?.moves(position);
+        moves.retain(|entry| allowed.contains(&entry.mv));
+        settings.book_choice.pick(&moves, &mut self.rng)
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}

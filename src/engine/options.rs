@@ -1,0 +1,238 @@
+//! The one table of options, and the reading of their values from text.
+
+use std::time::Duration;
+
+use super::{Engine, Level};
+use crate::knowledge::BookChoice;
+
+/// Every option, in the order that front ends list them. `docs/options.md` describes them.
+pub static OPTIONS: &[OptionSpec] = &[
+    resource("Hash", 16, 1 << 20, Engine::set_hash).only(Scope::Uci),
+    resource("Threads", 1, 1024, Engine::set_threads).only(Scope::Uci),
+    option("Clear Hash", OptionKind::Button, |engine, _| engine.clear_hash()),
+    check("Ponder", false, |engine, to| engine.settings.ponder = to.is_on()).only(Scope::Uci),
+    spin("MultiPV", 1, 1, 256, |engine, to| engine.settings.multi_pv = to.number as usize),
+    spin("Move Overhead", 10, 0, 10_000, |engine, to| {
+        engine.settings.move_overhead = Duration::from_millis(to.number as u64);
+    }),
+    spin("Contempt", 0, -100, 100, |engine, to| engine.settings.contempt = to.number),
+    spin("Seed", 0, 0, i32::MAX, |engine, to| engine.set_seed(to.number as u64)),
+    combo("Evaluation", &["Network", "Classical"], |engine, to| {
+        engine.set_classical(to.text == "Classical");
+    }),
+    option("EvalFile", OptionKind::File, |engine, to| engine.load_network(to.text)),
+    spin("Level", Level::FULL.number(), 1, Level::FULL.number(), |engine, to| {
+        engine.settings.level = Level::new(to.number);
+    }),
+    check("UCI_LimitStrength", false, |engine, to| engine.settings.limit_strength = to.is_on()),
+    spin("UCI_Elo", 1500, Level::LOWEST_ELO, Level::HIGHEST_ELO, |engine, to| {
+        engine.settings.elo = to.number;
+    }),
+    check("UCI_ShowWDL", false, |engine, to| engine.settings.show_wdl = to.is_on()),
+    check("UCI_Chess960", false, |engine, to| engine.settings.chess960 = to.is_on())
+        .only(Scope::Uci),
+    check("UCI_AnalyseMode", false, |engine, to| engine.settings.analyse_mode = to.is_on())
+        .only(Scope::Uci),
+    check("OwnBook", false, |engine, to| engine.settings.own_book = to.is_on()),
+    option("BookFile", OptionKind::File, |engine, to| engine.open_book(to.text)),
+    combo("Book Choice", &["Weighted", "Best"], |engine, to| {
+        engine.settings.book_choice =
+            if to.text == "Best" { BookChoice::Best } else { BookChoice::Weighted };
+    }),
+    spin("Book Depth", 100, 1, 1000, |engine, to| engine.settings.book_depth = to.number as u32),
+    option("SyzygyPath", OptionKind::Folders, |engine, to| engine.open_tablebases(to.text))
+        .only(Scope::Uci),
+    spin("SyzygyProbeLimit", 7, 0, 7, |engine, to| engine.settings.probe_limit = to.number as u32),
+    check("Resign", false, |engine, to| engine.etiquette.may_resign = to.is_on()).only(Scope::Cecp),
+    spin("Resign Score", 600, 100, 9900, |engine, to| engine.etiquette.resign_score = to.number)
+        .only(Scope::Cecp),
+    spin("Resign Moves", 3, 1, 100, |engine, to| {
+        engine.etiquette.resign_moves = to.number as usize;
+    })
+    .only(Scope::Cecp),
+    check("Offer Draws", false, |engine, to| engine.etiquette.may_offer_draw = to.is_on())
+        .only(Scope::Cecp),
+    check("Accept Draws", true, |engine, to| engine.etiquette.may_accept_draw = to.is_on())
+        .only(Scope::Cecp),
+    spin("Draw Score", 10, 0, 1000, |engine, to| engine.etiquette.draw_score = to.number)
+        .only(Scope::Cecp),
+    spin("Draw Moves", 10, 1, 100, |engine, to| engine.etiquette.draw_moves = to.number as usize)
+        .only(Scope::Cecp),
+];
+
+/// A row of [`OPTIONS`].
+pub struct OptionSpec {
+    /// As UCI declares it. CECP leaves out the spaces.
+    pub name: &'static str,
+    pub kind: OptionKind,
+    pub scope: Scope,
+    setter: Setter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionKind {
+    Check {
+        default: bool,
+    },
+    Spin {
+        default: i32,
+        min: i32,
+        max: i32,
+    },
+    Combo {
+        default: &'static str,
+        choices: &'static [&'static str],
+    },
+    /// The path of a file; empty by default.
+    File,
+    /// Paths of folders; empty by default.
+    Folders,
+    Button,
+}
+
+/// Which protocols declare an option. [`Engine::set_option`] takes all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Both,
+    /// CECP has a command for it instead.
+    Uci,
+    /// UCI has no way to say what it asks for.
+    Cecp,
+}
+
+/// Why an option kept its value. The text never repeats the input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OptionError {
+    #[error("there is no option of that name")]
+    Unknown,
+    #[error("{name} takes {expected}")]
+    BadValue { name: &'static str, expected: String },
+    #[error("{name} is unchanged: {reason}")]
+    Unavailable { name: &'static str, reason: String },
+}
+
+enum Setter {
+    Plain(fn(&mut Engine, Setting<'_>)),
+    /// Asks the machine for an amount of something, which it may refuse.
+    Resource(fn(&mut Engine, usize) -> Result<(), String>),
+}
+
+/// A value that suits its option: a number for a check or a spin, else text.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    number: i32,
+    text: &'a str,
+}
+
+impl<'a> Setting<'a> {
+    fn number(number: i32) -> Self {
+        Self { number, text: "" }
+    }
+
+    fn text(text: &'a str) -> Self {
+        Self { number: 0, text }
+    }
+
+    fn is_on(self) -> bool {
+        self.number != 0
+    }
+}
+
+impl OptionSpec {
+    /// The option called `name`, whatever its case and spaces.
+    pub fn find(name: &str) -> Option<&'static Self> {
+        fn letters(name: &str) -> impl Iterator<Item = char> {
+            name.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_ascii_lowercase())
+        }
+        OPTIONS.iter().find(|option| letters(option.name).eq(letters(name)))
+    }
+
+    pub(super) fn set(&self, engine: &mut Engine, value: &str) -> Result<(), OptionError> {
+        let name = self.name;
+        let refusal = || OptionError::BadValue { name, expected: self.kind.expected() };
+        let setting = self.kind.parse(value.trim()).ok_or_else(refusal)?;
+        match self.setter {
+            Setter::Plain(set) => set(engine, setting),
+            Setter::Resource(set) => set(engine, setting.number as usize)
+                .map_err(|reason| OptionError::Unavailable { name, reason })?,
+        }
+        Ok(())
+    }
+
+    /// A new engine already has the default resources and files.
+    pub(super) fn set_default(&self, engine: &mut Engine) {
+        let Setter::Plain(set) = self.setter else { return };
+        match self.kind {
+            OptionKind::Check { default } => set(engine, Setting::number(default.into())),
+            OptionKind::Spin { default, .. } => set(engine, Setting::number(default)),
+            OptionKind::Combo { default, .. } => set(engine, Setting::text(default)),
+            OptionKind::File | OptionKind::Folders | OptionKind::Button => {}
+        }
+    }
+
+    const fn only(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+}
+
+impl OptionKind {
+    fn parse(self, text: &str) -> Option<Setting<'_>> {
+        let matches = |word: &&str| word.eq_ignore_ascii_case(text);
+        match self {
+            Self::Check { .. } => {
+                let is_on = ["true", "1", "on", "yes"].iter().any(matches);
+                let is_off = ["false", "0", "off", "no"].iter().any(matches);
+                (is_on || is_off).then(|| Setting::number(is_on.into()))
+            }
+            Self::Spin { min, max, .. } => {
+                text.parse().ok().filter(|number| (min..=max).contains(number)).map(Setting::number)
+            }
+            Self::Combo { choices, .. } => choices.iter().copied().find(matches).map(Setting::text),
+            Self::File | Self::Folders => {
+                // File managers copy a path in quotes, and UCI clients spell out an empty one.
+                let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                Some(Setting::text(if matches(&"<empty>") { "" } else { unquoted.unwrap_or(text) }))
+            }
+            Self::Button => Some(Setting::text("")),
+        }
+    }
+
+    fn expected(self) -> String {
+        match self {
+            Self::Check { .. } => "true or false".to_owned(),
+            Self::Spin { min, max, .. } => format!("a whole number from {min} to {max}"),
+            Self::Combo { choices, .. } => choices.join(" or "),
+            Self::File | Self::Folders => "a path".to_owned(),
+            Self::Button => "no value".to_owned(),
+        }
+    }
+}
+
+type Set = fn(&mut Engine, Setting<'_>);
+
+const fn option(name: &'static str, kind: OptionKind, set: Set) -> OptionSpec {
+    OptionSpec { name, kind, scope: Scope::Both, setter: Setter::Plain(set) }
+}
+
+const fn check(name: &'static str, default: bool, set: Set) -> OptionSpec {
+    option(name, OptionKind::Check { default }, set)
+}
+
+const fn spin(name: &'static str, default: i32, min: i32, max: i32, set: Set) -> OptionSpec {
+    option(name, OptionKind::Spin { default, min, max }, set)
+}
+
+/// The first choice is the default.
+const fn combo(name: &'static str, choices: &'static [&'static str], set: Set) -> OptionSpec {
+    option(name, OptionKind::Combo { default: choices[0], choices }, set)
+}
+
+const fn resource(
+    name: &'static str,
+    default: i32,
+    max: i32,
+    set: fn(&mut Engine, usize) -> Result<(), String>,
+) -> OptionSpec {
+    let kind = OptionKind::Spin { default, min: 1, max };
+    OptionSpec { name, kind, scope: Scope::Both, setter: Setter::Resource(set) }
+}
