@@ -80,15 +80,16 @@ impl Engine {
     }
 
     pub(super) fn load_network(&mut self, path: &str) {
-        match (!path.is_empty()).then(|| Network::load(Path::new(path))).transpose() {
-            Ok(None) if self.loaded_network.is_none() => {}
+        let network = match path {
+            "" => Ok(Network::built_in()),
+            _ => Network::load(Path::new(path)).map(Arc::new),
+        };
+        match network {
             Ok(network) => {
-                self.loaded_network = network.map(Arc::new);
+                self.network = network;
                 self.clear_hash();
             }
-            Err(error) => {
-                self.notes.add(format!("keeping the network; {path} is refused: {error}"))
-            }
+            Err(error) => self.notes.add(format!("skipping the network {path}: {error}")),
         }
     }
 

@@ -57,8 +57,7 @@ pub struct Engine {
     etiquette: Etiquette,
     book: Option<Book>,
     tablebases: Option<Tablebases>,
-    /// Stands in for the built-in network.
-    loaded_network: Option<Arc<Network>>,
+    network: Arc<Network>,
     rng: StdRng,
     notes: Notes,
     worker: Worker,
@@ -82,7 +81,7 @@ impl Engine {
             etiquette: Etiquette::default(),
             book: None,
             tablebases: None,
-            loaded_network: None,
+            network: Network::built_in(),
             rng: rand::make_rng(),
             notes: Notes::default(),
             worker: Worker::spawn(),
@@ -222,7 +221,7 @@ impl Engine {
 
     /// The text of the `eval` command for the current position, in several lines.
     pub fn evaluation_report(&self) -> String {
-        evaluation::report(self.game.position(), &self.network(), &self.evaluator())
+        evaluation::report(self.game.position(), &self.network, &self.evaluator())
     }
 
     /// The strength that `Level`, or `UCI_LimitStrength` with `UCI_Elo`, asks for.
@@ -251,15 +250,12 @@ impl Engine {
         if self.settings.chess960 { Variant::Chess960 } else { Variant::Standard }
     }
 
-    fn network(&self) -> Arc<Network> {
-        self.loaded_network.clone().unwrap_or_else(Network::built_in)
-    }
-
     fn evaluator(&self) -> Evaluator {
-        if self.settings.classical {
+        let is_untrained = self.network.weights().iter().all(|&weight| weight == 0);
+        if self.settings.classical || is_untrained {
             Evaluator::Classical
         } else {
-            Evaluator::Network(self.network())
+            Evaluator::Network(Arc::clone(&self.network))
         }
     }
 
