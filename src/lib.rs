@@ -8,4 +8,5 @@ pub mod eval;
 pub mod knowledge;
 #[doc(hidden)]
 pub mod pages;
+pub mod protocol;
 pub mod search;

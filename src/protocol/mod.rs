@@ -1,0 +1,85 @@
+//! CECP and UCI on standard input and output.
+//!
+//! ```text
+//! stdin -> input -> inbox -> queue -> cecp or uci session -> Engine
+//!                     ^                        |               |
+//!                     |     stdout <- output <-+               |
+//!                     +------------- search events ------------+
+//! ```
+//!
+//! One loop owns the engine and is the only writer, so the order of the output needs no locks.
+
+mod cecp;
+mod conversation;
+mod inbox;
+mod input;
+mod logging;
+mod options;
+mod output;
+mod queue;
+mod session;
+mod uci;
+mod words;
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver};
+
+use conversation::{Conversation, Progress};
+use inbox::Message;
+use queue::Writer;
+use session::Context;
+
+const ENGINE_NAME: &str = concat!("Rocada ", env!("CARGO_PKG_VERSION"));
+/// The exit status that clap gives to a mistake in the arguments.
+const USAGE_ERROR: u8 = 2;
+
+/// Speaks CECP, or UCI once asked to, until `quit`, the end of input or a closed output.
+///
+/// `options` are pairs of a name and a value, set before the first line is read. This takes over
+/// the process's logger and panic messages, to keep them from being read as protocol.
+pub fn serve(options: &[(String, String)]) -> ExitCode {
+    logging::start();
+    let (sender, inbox) = mpsc::channel();
+    let mut context = Context::new(sender.clone());
+    for (name, value) in options {
+        if let Err(error) = context.set_option(name, value) {
+            logging::complain(&format!("cannot set {name}: {error}"));
+            return ExitCode::from(USAGE_ERROR);
+        }
+    }
+    if let Err(error) = inbox::spawn_reader(io::stdin(), sender) {
+        logging::complain(&format!("cannot read the input: {error}"));
+        return ExitCode::FAILURE;
+    }
+    let writer = if input_is_a_file() { Writer::File } else { Writer::Unknown };
+    // A client that has stopped listening has gone, which is an ordinary way to end.
+    let _ = converse(Conversation::new(context, writer), &inbox, io::stdout().lock());
+    ExitCode::SUCCESS
+}
+
+fn converse(
+    mut conversation: Conversation,
+    inbox: &Receiver<Message>,
+    mut output: impl Write,
+) -> io::Result<()> {
+    loop {
+        let progress = conversation.step();
+        output.write_all(conversation.take_output().as_bytes())?;
+        output.flush()?;
+        match progress {
+            Progress::Made => {}
+            Progress::NeedsMessage => conversation.receive(inbox.recv().map_err(io::Error::other)?),
+            Progress::Finished => return Ok(()),
+        }
+    }
+}
+
+fn input_is_a_file() -> bool {
+    #[cfg(unix)]
+    let input = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let input = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    input.and_then(|input| File::from(input).metadata()).is_ok_and(|input| input.is_file())
+}

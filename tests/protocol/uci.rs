@@ -1,0 +1,100 @@
+//! UCI as cutechess-cli, python-chess and lichess-bot speak it.
+
+use crate::client::{CASTLING_MATES_960, Client, MATE_IN_ONE, after, field, piped};
+
+fn best_move(commands: &str) -> String {
+    let output = Client::uci().send(commands).through("bestmove");
+    field(output.last().unwrap(), "bestmove").to_owned()
+}
+
+#[test]
+fn the_options_of_lichess_bot_are_declared_and_taken() {
+    let declared = piped("uci");
+    let mut client = Client::uci();
+    for (name, value) in [
+        ("Move Overhead", "100"),
+        ("Threads", "2"),
+        ("Hash", "32"),
+        ("SyzygyPath", "./syzygy/"),
+        ("UCI_ShowWDL", "true"),
+    ] {
+        assert_eq!(after(&format!("option name {name} type "), &declared).len(), 1);
+        let output = client
+            .send(&format!("setoption name {name} value {value}; isready"))
+            .through("readyok");
+        assert!(!output.concat().contains("Error"), "{output:?}");
+    }
+    client.send("go wtime 1 btime 1").through("bestmove");
+}
+
+#[test]
+fn every_limit_ends_the_search() {
+    for limit in [
+        "depth 3",
+        "nodes 500",
+        "movetime 20",
+        "mate 1",
+        "wtime 900 btime 900 winc 10 binc 10 movestogo 40",
+    ] {
+        assert_eq!(best_move(&format!("position fen {MATE_IN_ONE}; go {limit}")), "a1a8");
+    }
+    assert_ne!(best_move("go wtime -50 btime 900"), "0000");
+}
+
+#[test]
+fn searchmoves_narrows_the_choice() {
+    let position = format!("position fen {MATE_IN_ONE}");
+    assert_eq!(best_move(&format!("{position}; go searchmoves e1d1 e1e8 depth 3")), "e1d1");
+    assert_eq!(best_move(&format!("{position}; go depth 1 searchmoves 0000")), "0000");
+}
+
+#[test]
+fn a_pondered_move_is_held_until_the_hit() {
+    let mut client = Client::uci();
+    let mut output = client.send("go ponder depth 2").through("info depth 4 ");
+    output.extend(client.send("isready").through("readyok"));
+    assert_eq!(after("bestmove", &output), [""; 0]);
+    assert!(client.send("ponderhit").through("bestmove").pop().unwrap().contains(" ponder "));
+}
+
+#[test]
+fn each_go_gets_one_best_move_even_without_a_stop() {
+    let output =
+        piped("uci; stop; ponderhit; go infinite; go infinite; position startpos; go depth 2");
+    assert_eq!(after("bestmove", &output).len(), 3);
+}
+
+#[test]
+fn an_option_does_not_end_an_analysis() {
+    let mut client = Client::uci();
+    let output =
+        client.send("go infinite; setoption name Hash value 2; isready").through("readyok");
+    assert_eq!(after("bestmove", &output), [""; 0]);
+    assert_eq!(after("bestmove", &client.rest()).len(), 1);
+}
+
+#[test]
+fn chess960_castling_is_the_king_taking_its_rook() {
+    let setup =
+        format!("setoption name UCI_Chess960 value true; position fen {CASTLING_MATES_960}");
+    assert_eq!(best_move(&format!("{setup}; go depth 2")), "f1g1");
+    let castle = "position fen 4k3/8/8/8/8/8/8/4K2R w K; go depth 1 searchmoves e1h1";
+    assert_eq!(best_move(castle), "e1g1");
+    assert_eq!(best_move(&format!("{setup}; {castle}")), "e1h1");
+}
+
+#[test]
+fn everything_but_the_protocol_is_an_info_string() {
+    for command in ["d", "eval", "help", "frobnicate", "go depth x", "setoption name Hash value 0"]
+    {
+        let mut client = Client::uci();
+        client.send(command);
+        let output = client.rest();
+        assert!(!output.is_empty() && output.iter().all(|line| line.starts_with("info string")));
+    }
+}
+
+#[test]
+fn the_protocol_can_be_switched_back() {
+    assert_eq!(piped("uci; xboard; ping 1").last().unwrap(), "pong 1");
+}
