@@ -1,0 +1,33 @@
+//! The files that chess players keep: PGN for games, FEN and EPD for positions.
+
+pub mod epd;
+pub mod pgn;
+mod text;
+
+pub use text::{LineTooLong, MAX_LINE_BYTES, Text};
+
+use crate::chess::{FenError, Position, Repair, Variant};
+
+/// Reads a FEN from a file that may not say whether it holds chess or Chess960.
+///
+/// Castling rights that are all valid in Chess960, and only there, are taken to mean Chess960.
+pub fn read_fen(fen: &str, declared: Variant) -> Result<Position, FenError> {
+    let (as_chess960, repairs) = Position::from_fen_with_repairs(fen, Variant::Chess960)?;
+    if repairs.iter().any(|repair| matches!(repair, Repair::CastlingDropped(_))) {
+        return Position::from_fen(fen, declared);
+    }
+    Ok(as_chess960)
+}
+
+/// Chess960 if that was declared, or if the castling rights of `start` need it.
+pub fn variant_of(start: &Position, declared: Variant) -> Variant {
+    if declared == Variant::Chess960 { declared } else { start.variant() }
+}
+
+/// The start of a piece of input, safe to show in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 40;
+    let printable =
+        text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c });
+    printable.take(LENGTH).chain(text.chars().nth(LENGTH).map(|_| '…')).collect()
+}

@@ -1,0 +1,186 @@
+//! A game as a PGN file holds it.
+
+use std::fmt;
+
+use crate::chess::{Color, GameInstance, Move, Position, Variant};
+
+/// A game whose moves, those of its variations too, are all legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// Comment lines that stand before the tags.
+    pub preamble: Vec<Note>,
+    pub tags: Vec<Tag>,
+    pub start: Position,
+    pub variant: Variant,
+    pub main_line: Line,
+    pub result: GameResult,
+}
+
+impl Game {
+    /// The value of a tag, whatever the case of its name.
+    pub fn tag(&self, name: &str) -> Option<String> {
+        Tag::find(&self.tags, name)
+    }
+
+    /// Adds a tag, unless the game has one of that name.
+    pub fn add_tag(&mut self, name: &str, value: &str) {
+        if self.tag(name).is_none() {
+            self.tags.push(Tag::new(name, value));
+        }
+    }
+
+    pub fn set_tag(&mut self, name: &str, value: &str) {
+        match self.tags.iter_mut().find(|tag| tag.name.eq_ignore_ascii_case(name)) {
+            Some(tag) => *tag = Tag::new(name, value),
+            None => self.tags.push(Tag::new(name, value)),
+        }
+    }
+
+    /// The main line, played to its end.
+    pub fn replay(&self) -> GameInstance {
+        let mut game = GameInstance::new(self.start, self.variant);
+        for ply in &self.main_line.plies {
+            game.play(ply.mv).expect("the moves of a game are legal");
+        }
+        game
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tag {
+    pub(super) name: String,
+    /// As it stands between the quotes. Many programs escape nothing, so it is written back as is.
+    pub(super) escaped_value: String,
+}
+
+impl Tag {
+    pub fn new(name: &str, value: &str) -> Self {
+        let escaped_value = value.replace('\\', r"\\").replace('"', r#"\""#);
+        Self { name: name.to_owned(), escaped_value }
+    }
+
+    pub(super) fn find(tags: &[Self], name: &str) -> Option<String> {
+        let tag = tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))?;
+        let pieces = tag.escaped_value.split(r"\\").map(|piece| piece.replace(r#"\""#, "\""));
+        Some(pieces.collect::<Vec<_>>().join(r"\"))
+    }
+}
+
+/// The main line or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    /// What stands before the first move.
+    pub introduction: Vec<Note>,
+    pub plies: Vec<Ply>,
+}
+
+impl Line {
+    pub fn from_moves(moves: &[Move]) -> Self {
+        let plies = moves.iter().map(|&mv| Ply { mv, notes: Vec::new() }).collect();
+        Self { introduction: Vec::new(), plies }
+    }
+}
+
+/// A move and everything between it and the next one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ply {
+    /// May be [`Move::NULL`].
+    pub mv: Move,
+    pub notes: Vec<Note>,
+}
+
+impl Ply {
+    /// The glyph that judges this move, such as `?!`.
+    pub fn mark(&self) -> Option<Nag> {
+        self.notes.iter().find_map(|note| match note {
+            Note::Nag(nag) | Note::Suffix(nag) => nag.suffix().and(Some(*nag)),
+            _ => None,
+        })
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().filter_map(Note::comment)
+    }
+
+    pub(super) fn apply(&self, position: &Position) -> Position {
+        match self.mv {
+            Move::NULL => position.pass().expect("a game has no null move in check"),
+            mv => position.play(mv),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// `{ in braces }`
+    Comment(String),
+    /// From a `;` or `%`, which it includes, to the end of the line.
+    RestOfLine(String),
+    /// `$2`
+    Nag(Nag),
+    /// One of `!`, `?`, `!!`, `??`, `!?` and `?!`, joined to its move.
+    Suffix(Nag),
+    /// An alternative to the move that it follows.
+    Variation(Line),
+}
+
+impl Note {
+    /// The text of a comment of either kind.
+    pub fn comment(&self) -> Option<&str> {
+        match self {
+            Self::Comment(text) => Some(text),
+            Self::RestOfLine(line) => line.strip_prefix(';'),
+            _ => None,
+        }
+    }
+}
+
+/// A numeric annotation glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nag(pub u32);
+
+impl Nag {
+    pub const MISTAKE: Self = Self(2);
+    pub const BLUNDER: Self = Self(4);
+    pub const DUBIOUS: Self = Self(6);
+
+    const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+    pub(super) fn from_suffix(suffix: &str) -> Option<Self> {
+        (1..).zip(Self::SUFFIXES).find(|&(_, known)| known == suffix).map(|(code, _)| Self(code))
+    }
+
+    /// Only the glyphs that judge a move have one.
+    pub fn suffix(self) -> Option<&'static str> {
+        Self::SUFFIXES.get((self.0 as usize).checked_sub(1)?).copied()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    Win(Color),
+    Draw,
+    Unfinished,
+}
+
+impl GameResult {
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        match text.replace(['–', '—', '‑', '−', ':'], "-").as_str() {
+            "1-0" => Some(Self::Win(Color::White)),
+            "0-1" => Some(Self::Win(Color::Black)),
+            "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" => Some(Self::Draw),
+            "*" => Some(Self::Unfinished),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Win(winner) => winner.pick("1-0", "0-1"),
+            Self::Draw => "1/2-1/2",
+            Self::Unfinished => "*",
+        })
+    }
+}

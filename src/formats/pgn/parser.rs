@@ -1,0 +1,129 @@
+//! From the tokens of one game to a tree of legal moves.
+
+use thiserror::Error;
+
+use super::lexer::Token;
+use super::{Game, GameResult, Line, Note, Ply, Tag, move_number};
+use crate::chess::{FenError, IllegalMove, Move, Position, Variant};
+use crate::formats::{excerpt, read_fen, variant_of};
+
+/// How deep variations may lie inside each other.
+pub const MAX_NESTING: usize = 200;
+
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+pub enum GameError {
+    /// Such as a comment after the last game of a file.
+    #[error("there is no game, only comments")]
+    OnlyComments,
+    #[error("{0} is not a tag")]
+    MalformedTag(String),
+    #[error("the variant \"{0}\" is not supported")]
+    UnknownVariant(String),
+    #[error("the FEN tag is wrong: {0}")]
+    Fen(#[from] FenError),
+    #[error("cannot play {written}: {reason}")]
+    IllegalMove { written: String, reason: IllegalMove },
+    #[error("cannot play {0} --: the king is in check")]
+    NullMoveInCheck(String),
+    #[error("a comment has no closing brace")]
+    UnclosedComment,
+    #[error("a variation has no closing parenthesis")]
+    UnclosedVariation,
+    #[error("a closing parenthesis ends no variation")]
+    StrayParenthesis,
+    #[error("a variation follows no move")]
+    VariationWithoutMove,
+    #[error("variations are nested more than {MAX_NESTING} deep")]
+    TooDeep,
+}
+
+pub(super) fn parse(tokens: Vec<Token>) -> Result<Game, GameError> {
+    if tokens.iter().all(|token| matches!(token, Token::Note(_))) {
+        return Err(GameError::OnlyComments);
+    }
+    let (mut preamble, mut tags, mut movetext) = (Vec::new(), Vec::new(), Vec::new());
+    for token in tokens {
+        match token {
+            Token::Tag(tag) => tags.push(tag),
+            Token::Note(note @ Note::RestOfLine(_)) if tags.is_empty() && movetext.is_empty() => {
+                preamble.push(note);
+            }
+            Token::Fault(fault) => return Err(fault),
+            _ => movetext.push(token),
+        }
+    }
+
+    let declared = Tag::find(&tags, "Variant").map_or(Ok(Variant::Standard), read_variant)?;
+    let fen = Tag::find(&tags, "FEN").filter(|fen| !fen.trim().is_empty());
+    let start = fen.map_or(Ok(Position::start()), |fen| read_fen(&fen, declared))?;
+    let variant = variant_of(&start, declared);
+
+    let mut parser = Movetext { tokens: movetext.into_iter(), result: None };
+    let main_line = parser.read_line(start, 0)?;
+    let result = parser.result.or_else(|| GameResult::parse(&Tag::find(&tags, "Result")?));
+    let result = result.unwrap_or(GameResult::Unfinished);
+    Ok(Game { preamble, tags, start, variant, main_line, result })
+}
+
+fn read_variant(name: String) -> Result<Variant, GameError> {
+    match name.to_lowercase().replace([' ', '-', '_'], "").as_str() {
+        "" | "?" | "standard" | "normal" | "chess" | "classical" | "fromposition" => {
+            Ok(Variant::Standard)
+        }
+        "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc" | "freestyle" => {
+            Ok(Variant::Chess960)
+        }
+        _ => Err(GameError::UnknownVariant(excerpt(&name))),
+    }
+}
+
+struct Movetext {
+    tokens: std::vec::IntoIter<Token>,
+    result: Option<GameResult>,
+}
+
+impl Movetext {
+    fn read_line(&mut self, mut position: Position, depth: usize) -> Result<Line, GameError> {
+        let (mut line, mut before_last_move) = (Line::default(), None);
+        while let Some(token) = self.tokens.next() {
+            let note = match token {
+                Token::Move(_) | Token::NullMove => {
+                    let ply = read_ply(&position, &token)?;
+                    before_last_move = Some(position);
+                    position = ply.apply(&position);
+                    line.plies.push(ply);
+                    continue;
+                }
+                Token::OpenVariation if depth == MAX_NESTING => return Err(GameError::TooDeep),
+                Token::OpenVariation => {
+                    let start = before_last_move.ok_or(GameError::VariationWithoutMove)?;
+                    Note::Variation(self.read_line(start, depth + 1)?)
+                }
+                Token::CloseVariation if depth == 0 => return Err(GameError::StrayParenthesis),
+                Token::CloseVariation => return Ok(line),
+                // A game quoted in a variation may bring its result, which PGN has no place for.
+                Token::Result(result) if depth > 0 => Note::Comment(result.to_string()),
+                Token::Result(result) => {
+                    self.result.get_or_insert(result);
+                    continue;
+                }
+                Token::Note(note) => note,
+                Token::MoveOne | Token::Filler | Token::Tag(_) | Token::Fault(_) => continue,
+            };
+            line.plies.last_mut().map_or(&mut line.introduction, |ply| &mut ply.notes).push(note);
+        }
+        if depth == 0 { Ok(line) } else { Err(GameError::UnclosedVariation) }
+    }
+}
+
+fn read_ply(position: &Position, token: &Token) -> Result<Ply, GameError> {
+    let mv = match token {
+        Token::Move(text) => position.parse_move(text).map_err(|reason| {
+            let written = format!("{} {}", move_number(position), excerpt(text));
+            GameError::IllegalMove { written, reason }
+        })?,
+        _ if position.is_check() => return Err(GameError::NullMoveInCheck(move_number(position))),
+        _ => Move::NULL,
+    };
+    Ok(Ply { mv, notes: Vec::new() })
+}

@@ -1,0 +1,119 @@
+//! Reading and writing together.
+
+use proptest::prelude::*;
+
+use super::*;
+
+fn entries(pgn: &str) -> Vec<Entry> {
+    Reader::new(pgn.as_bytes()).collect::<Result<_, _>>().unwrap()
+}
+
+/// Each game as we write it, or its fault.
+fn rewritten(pgn: &str) -> Vec<String> {
+    let text =
+        |entry: Entry| entry.game.map_or_else(|fault| fault.to_string(), |game| game.to_string());
+    entries(pgn).into_iter().map(|entry| text(entry).trim_end().to_owned()).collect()
+}
+
+#[test]
+fn everything_in_a_game_is_written_back() {
+    let pgn = r#"; my games
+[Event "The \"Big\" Open"]
+[Site "C:\"]
+
+{ before } 1. e4! $14 { one } { two
+
+paragraphs } (1. d4 d5 (1... Nf6 $5 { deep }) 2. c4) { after } ({ or } 1. c4)
+1... e5 ; rest } of line
+% escaped
+2. Nf3 -- 3. Nxe5 () 1-0"#;
+    assert_eq!(rewritten(pgn), [pgn]);
+    assert_eq!(entries(pgn)[0].game.as_ref().unwrap().tag("event").unwrap(), r#"The "Big" Open"#);
+}
+
+#[test]
+fn other_spellings_mean_the_same() {
+    let expected = ["1. e4 e5 2. Nf3!? $16 Nf6 3. Bc4 -- 4. O-O 1/2-1/2"];
+    for pgn in [
+        "1.e4 e5 2.Nf3!?$16 2...Nf6 3.Bc4 Z0 4.0-0 ½-½",
+        "e2e4 e7-e5 ♘f3 !? ± g8f6 f1c4 0000 e1g1 1/2–1/2",
+        "1 e4 1. ... e5\n\n2 nf3!? +/- 2…Nf6,\u{a0}3.Bc4 3...-- 4.O–O 1/2",
+    ] {
+        assert_eq!(rewritten(pgn), expected, "{pgn}");
+    }
+}
+
+#[test]
+fn tags_may_be_untidy() {
+    let pgn = "[ Event \"a \"b\" [c]\" ][Site“d”]\n\n[Result \"0-1\"] e4";
+    let expected = "[Event \"a \"b\" [c]\"]\n[Site \"d\"]\n[Result \"0-1\"]\n\n1. e4 0-1";
+    assert_eq!(rewritten(pgn), [expected]);
+}
+
+#[test]
+fn games_are_told_apart_without_tags_or_results() {
+    assert_eq!(rewritten("e4 1-0 d4 * {end}"), ["1. e4 1-0", "1. d4 { end } *"]);
+    assert_eq!(rewritten("1. e4\n\n1... e5\n\n1. d4"), ["1. e4 e5 *", "1. d4 *"]);
+    assert_eq!(rewritten("[A \"1\"]\n\n[A \"2\"] e4 [A \"3\"]").len(), 3);
+}
+
+#[test]
+fn braces_nest_only_if_they_pair_up() {
+    assert_eq!(rewritten("e4 {a {b} c {d} e} e5"), ["1. e4 { a (b) c (d) e } 1... e5 *"]);
+    assert_eq!(rewritten("e4 {sad :-{ } e5 {ok}"), ["1. e4 { sad :-{ } 1... e5 { ok } *"]);
+}
+
+#[test]
+fn a_faulty_game_keeps_its_text_and_spares_the_next() {
+    for (faulty, fault) in [
+        ("1. e4 e5 2.Ke3 1-0", "cannot play 2. Ke3: no king can move to e3"),
+        ("1. e4 (1. e5) *", "cannot play 1. e5: no pawn can move to e5"),
+        ("e4 f5 Qh5 --", "cannot play 2... --: the king is in check"),
+        ("e4 {open e5 *", "a comment has no closing brace"),
+        ("e4 (d4 *", "a variation has no closing parenthesis"),
+        ("e4 ) e5", "a closing parenthesis ends no variation"),
+        ("(e4) d4", "a variation follows no move"),
+        ("[White Tal]\n\ne4", "[White Tal] is not a tag"),
+        ("[Variant \"Atomic\"] e4", "the variant \"Atomic\" is not supported"),
+        ("[FEN \"8/8\"] e4", "the FEN tag is wrong: the FEN has 2 ranks instead of 8"),
+    ] {
+        let pgn = format!("{faulty}\n\n[Event \"next\"]\n\n1. d4 {{ fine }} *");
+        assert_eq!(rewritten(&pgn), [fault, "[Event \"next\"]\n\n1. d4 { fine } *"]);
+        assert_eq!(entries(&pgn)[0].text, faulty);
+    }
+}
+
+#[test]
+fn nesting_and_size_have_limits() {
+    let nested = |depth| format!("e4 {}{}", "(e4 ".repeat(depth), ")".repeat(depth));
+    let deepest = entries(&nested(MAX_NESTING)).remove(0).game.unwrap();
+    assert_eq!(deepest.to_string().matches('(').count(), MAX_NESTING);
+    assert_eq!(entries(&nested(MAX_NESTING + 1))[0].game, Err(GameError::TooDeep));
+
+    let mut endless = Reader::new(std::io::repeat(b'x'));
+    assert!(matches!(endless.next(), Some(Err(ReadError::GameTooLarge(1)))));
+    assert!(endless.next().is_none());
+}
+
+proptest! {
+    #[test]
+    fn no_text_is_lost_and_what_is_written_reads_back(
+        pieces in prop::collection::vec(
+            prop::sample::select(vec![
+                "e4", "e5", "Nf3", "--", "1.", "2...", "!?", "$3", "(", ")", "{", "}", "{é}", ";x\n",
+                "\n%y\n", "[Event \"z\"]", "[", "\"", "*", "1-0", " ", " ", " ", "\n", "\n\n",
+            ]),
+            0..24,
+        )
+    ) {
+        let pgn = pieces.concat();
+        let visible = |text: &str| text.split_whitespace().collect::<String>();
+        let entries = entries(&pgn);
+        prop_assert_eq!(entries.iter().map(|entry| visible(&entry.text)).collect::<String>(), visible(&pgn));
+
+        for written in entries.into_iter().filter_map(|entry| Some(entry.game.ok()?.to_string())) {
+            let again = rewritten(&written);
+            prop_assert_eq!(visible(&again.concat()), visible(&written));
+        }
+    }
+}
