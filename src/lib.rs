@@ -1,10 +1,12 @@
 //! Rocada, a chess engine.
 
 pub mod chess;
+pub mod cli;
 #[doc(hidden)]
 pub mod cpu;
 pub mod engine;
 pub mod eval;
+pub mod formats;
 pub mod knowledge;
 #[doc(hidden)]
 pub mod pages;

@@ -1,0 +1,52 @@
+//! The score of a position in a game, which is always White's.
+
+use std::fmt;
+
+use crate::chess::Color;
+use crate::engine::Value;
+
+/// The lead, in centipawns, that multiplies the odds of winning by e.
+///
+/// People hold bad positions and spoil good ones far more often than engines, so this curve is
+/// much flatter than the one behind the engine's own win, draw and loss figures.
+const SPREAD: f64 = 270.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evaluation {
+    ForWhite(Value),
+    Checkmate { winner: Color },
+}
+
+impl Evaluation {
+    pub const DRAW: Self = Self::ForWhite(Value::Centipawns(0));
+
+    pub fn for_side(value: Value, side: Color) -> Self {
+        Self::ForWhite(side.pick(value, -value))
+    }
+
+    /// The winning chances of `side` in percent, with a draw counting half.
+    pub fn chances(self, side: Color) -> f64 {
+        let white = match self {
+            Self::ForWhite(value) => {
+                100.0 / (1.0 + (-f64::from(value.centipawns()) / SPREAD).exp())
+            }
+            Self::Checkmate { winner } => winner.pick(100.0, 0.0),
+        };
+        side.pick(white, 100.0 - white)
+    }
+
+    /// The command that other programs read from a comment. A finished game has none.
+    pub fn to_command(self) -> Option<String> {
+        let Self::ForWhite(value) = self else { return None };
+        Some(format!("[%eval {}]", value.to_string().trim_start_matches('+')))
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ForWhite(value) => value.fmt(f),
+            Self::Checkmate { .. } => f.write_str("checkmate"),
+        }
+    }
+}

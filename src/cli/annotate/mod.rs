@@ -1,0 +1,150 @@
+//! `rocada annotate`: marking the errors in games, as PGN and as a web page.
+
+mod evaluation;
+mod notes;
+mod page;
+mod review;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::console::Console;
+use super::replacement::{Replacement, resolve};
+use super::search_args::SearchArgs;
+use super::{Failure, input, workers};
+use crate::engine::Engine;
+use crate::formats::pgn::{Entry, GameError, ReadError, Reader};
+use crate::search::Limits;
+use review::Review;
+
+const DEFAULT_TIME: Duration = Duration::from_millis(200);
+
+/// Add scores, marks and better lines to the games of a PGN file
+///
+/// Everything that the file already has is kept, and a game that cannot be read is reported and
+/// copied unchanged. Each position gets 0.2 seconds unless a limit is given, and the threads work
+/// on different games.
+#[derive(Args)]
+#[command(after_help = "Example:
+  rocada annotate game.pgn -o annotated.pgn --html game.html")]
+pub struct Annotate {
+    /// The games, or - for standard input
+    file: PathBuf,
+    /// Write the games here instead of to standard output; it may be FILE itself
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Also write a web page with a graph and diagrams of the turning points
+    #[arg(long, value_name = "PAGE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Annotate {
+    pub fn run(self) -> Result<(), Failure> {
+        self.check_page_path()?;
+        let mut entries = Reader::new(input::open(&self.file)?);
+        // With fewer games than threads, the threads share a game.
+        let first_entries: Vec<_> = entries.by_ref().take(self.search.threads()).collect();
+        let engines = self.search.analysts(first_entries.len())?;
+
+        let mut pgn = self.output().map(Replacement::begin).transpose()?;
+        let mut html = self.html.as_deref().map(Replacement::begin).transpose()?;
+        if let Some(html) = &mut html {
+            html.append(&page::beginning(
+                &self.file.file_name().unwrap_or_default().to_string_lossy(),
+            ))?;
+        }
+
+        let mut console = Console::new(|| count_positions(&self.file));
+        let job = Job {
+            limits: self.search.limits(DEFAULT_TIME),
+            wants_page: html.is_some(),
+            progress: console.progress(),
+        };
+        let work = move |engine: &mut Engine, entry: Result<Entry, ReadError>| {
+            entry.map(|entry| job.carry_out(engine, entry))
+        };
+        for result in workers::map_in_order(engines, first_entries.into_iter().chain(entries), work)
+        {
+            let annotated = result.map_err(Failure::reading(&self.file))?;
+            annotated.engine_notes.iter().for_each(|note| console.warn(note));
+            annotated.refusal.iter().for_each(|refusal| console.refuse(refusal));
+            match &mut pgn {
+                Some(pgn) => pgn.append(&(annotated.pgn + "\n"))?,
+                None => console.print(&annotated.pgn)?,
+            }
+            html.iter_mut().try_for_each(|html| html.append(&annotated.html))?;
+        }
+
+        pgn.map_or(Ok(()), Replacement::commit)?;
+        if let Some(mut html) = html {
+            html.append(page::END)?;
+            html.commit()?;
+        }
+        console.finish("game")
+    }
+
+    fn output(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !input::is_standard_stream(path))
+    }
+
+    fn check_page_path(&self) -> Result<(), Failure> {
+        let Some(page) = self.html.as_deref().map(resolve) else { return Ok(()) };
+        if self.output().into_iter().chain([&*self.file]).any(|games| resolve(games) == page) {
+            return Err(Failure::Usage(
+                "the page would replace the games: give it another name".into(),
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn count_positions(path: &Path) -> Option<u64> {
+    let games = Reader::new(input::reopen(path)?).filter_map(|entry| entry.ok()?.game.ok());
+    Some(games.map(|game| game.main_line.plies.len() as u64).sum())
+}
+
+/// What to do with each game.
+#[derive(Clone)]
+struct Job {
+    limits: Limits,
+    wants_page: bool,
+    progress: ProgressBar,
+}
+
+#[derive(Default)]
+struct Annotated {
+    pgn: String,
+    html: String,
+    refusal: Option<String>,
+    engine_notes: Vec<String>,
+}
+
+impl Job {
+    fn carry_out(&self, engine: &mut Engine, entry: Entry) -> Annotated {
+        let Entry { number, line_number, text, game } = entry;
+        let unchanged = Annotated { pgn: text + "\n", ..Annotated::default() };
+        let mut game = match game {
+            Ok(game) => game,
+            Err(GameError::OnlyComments) => return unchanged,
+            Err(error) => {
+                let refusal = format!("game {number} (line {line_number}): {error}");
+                let html = page::refusal_section(&refusal);
+                return Annotated { html, refusal: Some(refusal), ..unchanged };
+            }
+        };
+        let review = Review::new(engine, game.replay(), self.limits, || self.progress.inc(1));
+        let html = self.wants_page.then(|| page::game_section(number, &game, &review));
+        notes::add(&mut game, &review);
+        Annotated {
+            pgn: game.to_string(),
+            html: html.unwrap_or_default(),
+            refusal: None,
+            engine_notes: engine.take_notes(),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! `rocada epd`: running a test suite.
+
+mod problem;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::analysis::analyse;
+use super::console::Console;
+use super::search_args::SearchArgs;
+use super::{Failure, input};
+use crate::chess::GameInstance;
+use crate::engine::Engine;
+use crate::formats::epd::{Entry, Reader};
+use crate::search::Limits;
+use problem::{Answer, Problem};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// Run a test suite and list the positions missed
+///
+/// It understands bm, am, dm, "bm #N" and the points of the Strategic Test Suite. Each position
+/// gets one second unless a limit is given, and all the threads work on it together.
+#[derive(Args)]
+#[command(after_help = "Example:
+  rocada epd wac.epd --time 0.1")]
+pub struct Epd {
+    /// The suite, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Default)]
+struct Tally {
+    problems: u64,
+    solved: u64,
+    points_on_offer: u64,
+    points: u64,
+}
+
+impl Epd {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut engine = self.search.analysts(1)?.remove(0);
+        let limits = self.search.limits(DEFAULT_TIME);
+        let entries = Reader::new(input::open(&self.file)?, engine.variant());
+
+        let mut console = Console::new(|| input::count_positions(&self.file));
+        let mut tally = Tally::default();
+        for entry in entries {
+            let Entry { line_number, record } = entry.map_err(Failure::reading(&self.file))?;
+            match record.map_err(Into::into).and_then(|record| Problem::new(&record, line_number)) {
+                Ok(problem) => {
+                    let answer = solve(&mut engine, &problem, limits);
+                    tally.count(&problem, answer);
+                    if !problem.is_solved_by(answer) {
+                        console.print(&problem.describe_miss(answer))?;
+                    }
+                }
+                Err(error) => console.refuse(&format!("line {line_number}: {error}")),
+            }
+            engine.take_notes().iter().for_each(|note| console.warn(note));
+            console.progress().inc(1);
+        }
+
+        if tally.points_on_offer > 0 {
+            console
+                .print(&format!("scored {} of {} points", tally.points, tally.points_on_offer))?;
+        }
+        console.print(&format!("solved {} of {}", tally.solved, tally.problems))?;
+        console.finish("line")
+    }
+}
+
+fn solve(engine: &mut Engine, problem: &Problem, limits: Limits) -> Answer {
+    engine.new_game(GameInstance::new(problem.position, problem.position.variant()));
+    let limits = Limits { mate: problem.mate_to_give(), ..limits };
+    let thinking = analyse(engine, limits, 1).expect("a problem has a legal move");
+    Answer { mv: thinking.best().moves[0], value: thinking.best().value }
+}
+
+impl Tally {
+    fn count(&mut self, problem: &Problem, answer: Answer) {
+        self.problems += 1;
+        self.solved += u64::from(problem.is_solved_by(answer));
+        self.points_on_offer += u64::from(problem.most_points());
+        self.points += u64::from(problem.points_for(answer.mv));
+    }
+}

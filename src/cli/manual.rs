@@ -1,0 +1,50 @@
+//! The man pages and shell completions, made from the same definition as `--help`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use super::{Arguments, Failure};
+
+/// Print the man page
+#[derive(Args)]
+#[command(after_help = "Examples:
+  rocada manual | man -l -
+  rocada manual --into ~/.local/share/man/man1")]
+pub struct Manual {
+    /// Write it into this folder, along with a page for each command
+    #[arg(long, value_name = "FOLDER")]
+    into: Option<PathBuf>,
+}
+
+impl Manual {
+    pub fn run(self) -> Result<(), Failure> {
+        let command = Arguments::command().disable_help_subcommand(true);
+        match self.into {
+            None => Ok(Man::new(command).render(&mut io::stdout())?),
+            Some(folder) => std::fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(command, &folder))
+                .map_err(Failure::writing(&folder)),
+        }
+    }
+}
+
+/// Print the script that lets a shell complete Rocada's arguments
+#[derive(Args)]
+#[command(after_help = "Example:
+  source <(rocada completions bash)")]
+pub struct Completions {
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<(), Failure> {
+        // The generator panics if it cannot write, so it gets a buffer.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Arguments::command(), "rocada", &mut script);
+        Ok(io::stdout().write_all(&script)?)
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line: a protocol session by default, and commands for the terminal and scripts.
+
+mod analysis;
+mod analyze;
+mod annotate;
+mod console;
+mod epd;
+mod failure;
+mod input;
+mod manual;
+mod play;
+mod replacement;
+mod search_args;
+mod workers;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+use search_args::OptionArgs;
+
+/// A chess engine for XBoard (CECP), UCI and the terminal
+///
+/// With no command, Rocada speaks CECP on standard input and output, or UCI after the line `uci`.
+#[derive(Parser)]
+#[command(name = "rocada", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(flatten)]
+    options: OptionArgs,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXAMPLES: &str = r"Examples:
+  rocada play
+  xboard -fcp rocada
+  printf 'new\nsd 6\ngo\n' | rocada
+
+Exit status: 0, or 1 if any input was refused, or 2 for bad usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Play),
+    Analyze(analyze::Analyze),
+    Epd(epd::Epd),
+    Annotate(annotate::Annotate),
+    Manual(manual::Manual),
+    Completions(manual::Completions),
+}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Play(command) => command.run(),
+            Self::Analyze(command) => command.run(),
+            Self::Epd(command) => command.run(),
+            Self::Annotate(command) => command.run(),
+            Self::Manual(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}
+
+/// Does what the arguments of this process ask for.
+pub fn main() -> ExitCode {
+    let Arguments { options, command } = Arguments::parse();
+    match command {
+        None => crate::protocol::serve(&options.pairs),
+        Some(command) => command.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example() {
+        Arguments::command().debug_assert();
+        for command in Arguments::command().get_subcommands().filter(|it| !it.is_hide_set()) {
+            let help = command.clone().render_long_help().to_string();
+            assert!(help.contains("Example"), "{} has none", command.get_name());
+        }
+    }
+}

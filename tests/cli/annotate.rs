@@ -1,0 +1,120 @@
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crate::{PROGRAM, Run, assert_has, run, run_in, utf_16};
+
+const GAME: &str = r#"[White "Zoé <script>"]
+[Black "B & B"]
+
+1. e4 {my </i> idea} e5 $10 (1... c5 {sharp}) 2. Qh5!? Nc6 3. Bc4 Nf6 4. Qxf7# 1-0
+"#;
+
+fn annotate(input: impl AsRef<[u8]>) -> Run {
+    run(&["annotate", "-", "--depth", "4"], input)
+}
+
+fn in_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_blunder_gets_its_mark_and_the_users_notes_stay() {
+    let pgn = in_one_line(&annotate(GAME).stdout);
+    assert_has(&pgn, "3... Nf6?? { [%eval #1] Blunder. ");
+    assert_has(&pgn, " was best. } (3... ");
+    assert_has(&pgn, "4. Qxf7# 1-0");
+    for kept in
+        [r#"[White "Zoé <script>"]"#, "{ my </i> idea }", "e5 $10", "(1... c5 { sharp })", "Qh5!?"]
+    {
+        assert_has(&pgn, kept);
+    }
+    assert_eq!(pgn.matches("[%eval ").count(), 6);
+    let accuracy = |side| {
+        pgn.split(&format!("[{side}Accuracy \"")).nth(1)?.split('"').next()?.parse::<f64>().ok()
+    };
+    assert!(accuracy("White").unwrap() > accuracy("Black").unwrap());
+}
+
+#[test]
+fn scores_are_for_white() {
+    assert_has(&annotate("1. f3 e5 2. g4").stdout, "[%eval #-1]");
+}
+
+#[test]
+fn annotating_again_changes_nothing() {
+    let once = annotate(GAME).stdout;
+    assert_eq!(annotate(&once).stdout, once);
+}
+
+#[test]
+fn the_encoding_makes_no_difference() {
+    let clean = annotate(GAME).stdout;
+    let latin_1: Vec<u8> = GAME.chars().map(|character| character.try_into().unwrap()).collect();
+    assert_eq!(annotate(latin_1).stdout, clean);
+    assert_eq!(annotate(utf_16(GAME)).stdout, clean);
+}
+
+#[test]
+fn an_illegal_game_is_passed_through() {
+    let faulty = "[Event \"bad\"]\n\n1.e4  e5 2.Ke3 {kept} *\n";
+    let run = annotate(format!("{GAME}\n{faulty}\n{GAME}"));
+    let good = annotate(GAME).stdout;
+    assert_eq!((run.code, run.stdout), (1, format!("{good}{faulty}\n{good}")));
+    assert_has(&run.stderr, "game 2 (line 6): cannot play 2. Ke3");
+}
+
+#[test]
+fn the_file_can_be_its_own_output_and_the_page_keeps_names_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), GAME).unwrap();
+    let arguments = ["annotate", "a.pgn", "-o", "a.pgn", "--html", "a.html", "--depth", "4"];
+    let run = run_in(folder.path(), &arguments, "");
+    assert_eq!((run.code, &*run.stdout), (0, ""));
+    assert_eq!(fs::read_to_string(folder.path().join("a.pgn")).unwrap(), annotate(GAME).stdout);
+
+    let page = fs::read_to_string(folder.path().join("a.html")).unwrap();
+    assert_has(&page, "Zoé &#60;script&#62; – B &#38; B");
+    assert_has(&page, "my &#60;/i&#62; idea");
+    assert_has(&page, r#"<b class="Blunder">3... Nf6??</b>"#);
+    assert!(!page.contains("<script") && !page.contains("://"));
+}
+
+#[test]
+fn a_failed_or_killed_run_leaves_the_output_file_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), GAME).unwrap();
+    let arguments = ["annotate", "-", "-o", "a.pgn", "--depth", "1"];
+
+    let run = run_in(folder.path(), &arguments, format!("e4 * {}", "x".repeat(9 << 20)));
+    assert_eq!(run.code, 1);
+    assert_has(&run.stderr, "larger than 8 MiB");
+
+    let mut command = Command::new(PROGRAM);
+    let mut child =
+        command.current_dir(&folder).args(arguments).stdin(Stdio::piped()).spawn().unwrap();
+    // More than a pipe and the queue of games hold, so that results have been written by now.
+    let games = format!("e4 {{{}}} *\n", "x".repeat(4000)).repeat(100);
+    child.stdin.as_ref().unwrap().write_all(games.as_bytes()).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    assert_eq!(fs::read_to_string(folder.path().join("a.pgn")).unwrap(), GAME);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_link_and_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("a.pgn"), folder.path().join("link.pgn"));
+    fs::write(&file, GAME).unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&file, &link).unwrap();
+    run_in(folder.path(), &["annotate", "link.pgn", "-o", "link.pgn", "--depth", "1"], "");
+    assert!(link.is_symlink());
+    assert_has(&fs::read_to_string(&file).unwrap(), "[%eval ");
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+}
