@@ -239,7 +239,7 @@ async def plays_from_a_book(client: Client) -> None:
 
 
 async def wins_from_the_tablebases(client: Client) -> None:
-    await client.configure({"SyzygyPath": str(data_of(client) / "syzygy")})
+    await client.configure({"SyzygyPath": str(data_of(client) / "syzygy" / "tables")})
     board, limit = chess.Board(BISHOP_AND_KNIGHT), Limit(nodes=500)
     info = (await client.play(board, limit)).info
     expect(info["tbhits"] > 0, info)
@@ -308,7 +308,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", type=Path, help="the path of the rocada binary")
     parser.add_argument(
-        "data", type=Path, nargs="?", help="a folder with books/ and syzygy/"
+        "data", type=Path, nargs="?", help="a folder with books/ and syzygy/tables/"
     )
     arguments = parser.parse_args()
     if not arguments.engine.is_file():

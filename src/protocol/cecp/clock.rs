@@ -103,22 +103,20 @@ impl Clocks {
     }
 }
 
+/// The limits under `st`.
 fn per_move(time: Duration, reading: Option<Duration>, node_rate: Option<u64>) -> Limits {
-    // cutechess-cli cuts `st` to whole seconds and leaves the exact figure to `time`.
-    let is_exact_figure = |reading: &Duration| Duration::from_secs(reading.as_secs()) == time;
-    let time = reading.filter(|_| node_rate.is_none()).map_or(time, |reading| {
-        if is_exact_figure(&reading) { reading } else { reading.min(time) }
-    });
-    let Some(rate) = node_rate else {
-        return Limits { move_time: Some(time), ..Limits::default() };
+    let quota = node_rate.map(|rate| (time.as_secs_f64() * rate as f64).round() as u64);
+    let (nodes, move_time) = match (quota, reading) {
+        (None, None) => (None, Some(time)),
+        // cutechess-cli cuts `st` to whole seconds and leaves the exact figure to `time`.
+        (None, Some(exact)) if Duration::from_secs(exact.as_secs()) == time => (None, reading),
+        (None, Some(reading)) => (None, Some(reading.min(time))),
+        // XBoard runs this clock on our node count, and calls the flag when it reaches the quota.
+        (Some(quota), Some(same)) if same == time => (Some(quota - quota.div_ceil(20)), reading),
+        // cutechess-cli sends a node limit this way, beside a real clock that must not run out.
+        (Some(_), _) => (quota, reading.map(|remaining| remaining / 2)),
     };
-    // It also sends node limits this way, while a real clock runs that must not be used up.
-    let real_clock = reading.filter(|reading| !is_exact_figure(reading));
-    Limits {
-        nodes: Some((time.as_secs_f64() * rate as f64).round() as u64),
-        move_time: real_clock.map(|remaining| remaining / 2),
-        ..Limits::default()
-    }
+    Limits { nodes, move_time, ..Limits::default() }
 }
 
 #[cfg(test)]
@@ -200,6 +198,8 @@ mod tests {
         clocks.own_reading = Some(millis(10_000));
         let on_a_real_clock = Limits { move_time: Some(millis(5000)), ..nodes_alone };
         assert_eq!(clocks.start_thinking(&game_after("")), on_a_real_clock);
+        clocks.own_reading = Some(millis(1000));
+        assert_eq!(clocks.start_thinking(&game_after("")).nodes, Some(4750));
     }
 
     #[test]
