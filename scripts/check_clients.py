@@ -13,7 +13,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-import chess
 import chess.engine
 import chess.polyglot
 from chess.engine import INFO_ALL, Limit, Mate, PlayResult

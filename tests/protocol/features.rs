@@ -103,6 +103,13 @@ fn a_draw_is_accepted_when_losing_and_not_when_winning() {
 }
 
 #[test]
+fn a_draw_is_not_judged_by_the_scores_of_another_position() {
+    let mut client = Client::cecp();
+    client.ask(&format!("sd 3; setboard {HOPELESS}; go"));
+    assert_eq!(client.ask("setboard kqr5/ppp5/8/8/8/8/8/6K1 w - - 0 41; draw"), [""; 0]);
+}
+
+#[test]
 fn a_draw_is_offered_before_the_move() {
     let blocked = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 60";
     let options = "option OfferDraws=1; option DrawMoves=1; option DrawScore=500";

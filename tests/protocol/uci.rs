@@ -42,6 +42,11 @@ fn every_limit_ends_the_search() {
 }
 
 #[test]
+fn the_search_for_a_mate_that_is_not_there_ends() {
+    assert_ne!(best_move("position fen 4k3/4p3/8/8/8/8/4P3/4K3 w; go mate 1"), "0000");
+}
+
+#[test]
 fn searchmoves_narrows_the_choice() {
     let position = format!("position fen {MATE_IN_ONE}");
     assert_eq!(best_move(&format!("{position}; go searchmoves e1d1 e1e8 depth 3")), "e1d1");

@@ -12,8 +12,8 @@ impl CecpSession {
         self.leave_force_mode();
         self.clocks.new_game();
         let game = GameInstance::new(Position::start(), context.engine.variant());
-        context.engine.new_game(game.clone());
         self.take_up(Some(game), context);
+        context.engine.clear_hash();
     }
 
     pub(super) fn set_variant(&mut self, variant: Variant, context: &mut Context) {
@@ -134,8 +134,12 @@ impl CecpSession {
         context.has_position = game.is_some();
         let Some(game) = game else { return };
         self.clocks.restart(&game);
-        // The hash table is kept: some clients analyse a game by one `setboard` after another.
-        *context.engine.game_mut() = game;
+        if self.mode == Mode::Analysis {
+            // Some clients analyse a game by one `setboard` after another, so keep what is known.
+            *context.engine.game_mut() = game;
+        } else {
+            context.engine.new_game(game);
+        }
     }
 
     /// For a change of position that is not a move: nobody's clock runs after it.

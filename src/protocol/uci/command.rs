@@ -145,6 +145,9 @@ impl<'a> Go<'a> {
                 _ => return Err(Expected("a limit such as depth, nodes or movetime")),
             }
         }
+        if go.limits.depth.is_none() {
+            go.limits.depth = go.limits.mate.map(depth_to_rule_out_mate);
+        }
         Ok(go)
     }
 
@@ -160,6 +163,12 @@ impl<'a> Go<'a> {
         Some(Limits { clock, ..self.limits })
             .filter(|&limits| !self.infinite && limits != Limits::default())
     }
+}
+
+/// Where `go mate` gives up, or a script that asks for a mate that is not there would never end.
+/// The margin over two plies a move is for mates that pruning hides at first.
+fn depth_to_rule_out_mate(moves: u32) -> u32 {
+    moves.saturating_mul(6).saturating_add(10)
 }
 
 #[cfg(test)]
@@ -181,9 +190,10 @@ mod tests {
 
     #[test]
     fn searchmoves_ends_at_the_next_keyword() {
-        let go = Go::parse("searchmoves e2e4 d2d4 nodes 500 mate 2").unwrap();
+        let go = Go::parse("searchmoves e2e4 d2d4 nodes 500 mate 2 depth 9").unwrap();
         assert_eq!(go.search_moves, ["e2e4", "d2d4"]);
-        let limits = Limits { nodes: Some(500), mate: Some(2), ..Limits::default() };
+        let limits =
+            Limits { nodes: Some(500), mate: Some(2), depth: Some(9), ..Limits::default() };
         assert_eq!(go.limits(Color::White), Some(limits));
     }
 
