@@ -52,19 +52,27 @@ fn send_at_a_random_moment(client: &mut Client, line: &str, rng: &mut StdRng) {
     client.send(line);
 }
 
-/// The board that the engine should have. It has none after a bad FEN.
-struct Model(Option<GameInstance>);
+struct Model {
+    /// The game that the engine should have. It has none after a bad FEN.
+    game: Option<GameInstance>,
+    /// How many refusals of `undo` and of `remove` have been seen ahead of their command's turn.
+    /// One with nothing to take back is refused at once, even if a move is on its way.
+    early_refusals: [i32; 2],
+}
 
 impl Model {
     fn obey(&mut self, command: &str) {
-        match (command.split_once(' ').unwrap_or((command, "")), &mut self.0) {
-            (("new", _), _) => self.0 = Some(GameInstance::default()),
-            (("setboard", fen), _) => self.0 = FENS.contains(&fen).then(|| game_at(fen)),
-            (("usermove", text), Some(game)) => drop(game.play_text(text)),
-            (("undo", _), Some(game)) => _ = game.undo(),
-            (("remove", _), Some(game)) if game.moves().len() >= 2 => {
-                game.undo();
-                game.undo();
+        match (command.split_once(' ').unwrap_or((command, "")), &mut self.game) {
+            (("new", _), _) => self.game = Some(GameInstance::default()),
+            (("setboard", fen), _) => self.game = FENS.contains(&fen).then(|| game_at(fen)),
+            (("usermove", text), Some(game)) => _ = game.play_text(text),
+            (("undo" | "remove", _), Some(game)) => {
+                let plies = if command == "undo" { 1 } else { 2 };
+                if self.early_refusals[plies - 1] > 0 || game.moves().len() < plies {
+                    self.early_refusals[plies - 1] -= 1;
+                } else {
+                    (0..plies).for_each(|_| _ = game.undo());
+                }
             }
             _ => {}
         }
@@ -73,14 +81,17 @@ impl Model {
     fn see(&mut self, line: &str) {
         assert_cannot_be_misread(line);
         if let Some(text) = line.strip_prefix("move ") {
-            self.0.as_mut().unwrap().play_text(text).unwrap();
+            self.game.as_mut().unwrap().play_text(text).unwrap();
+        } else if let Some(command) = line.strip_prefix("Error (no move to take back): ") {
+            self.early_refusals[usize::from(command == "remove")] += 1;
         } else if ["1-0 ", "0-1 ", "1/2-1/2 "].iter().any(|result| line.starts_with(result)) {
-            assert!(line.starts_with(self.0.as_ref().unwrap().outcome().unwrap().result()));
+            assert!(line.starts_with(self.game.as_ref().unwrap().outcome().unwrap().result()));
         }
     }
 
     fn random_command(&self, hint: &str, rng: &mut StdRng) -> String {
-        let moves = self.0.as_ref().map(|game| game.position().legal_moves()).unwrap_or_default();
+        let moves =
+            self.game.as_ref().map(|game| game.position().legal_moves()).unwrap_or_default();
         match (rng.random_range(0..12), moves.choose(rng)) {
             (0..=2, Some(mv)) => format!("usermove {mv:?}"),
             (3..=4, _) => format!("usermove {hint}"),
@@ -94,7 +105,8 @@ impl Model {
 fn cecp_session(rng: &mut StdRng) {
     let mut client = if rng.random() { Client::cecp() } else { Client::spawn(&mut engine()) };
     client.send("st 0.01");
-    let (mut model, mut hint) = (Model(Some(GameInstance::default())), "e2e4".to_owned());
+    let mut model = Model { game: Some(GameInstance::default()), early_refusals: [0; 2] };
+    let mut hint = "e2e4".to_owned();
     for _ in 0..BURSTS {
         let commands: Vec<_> =
             (0..rng.random_range(1..4)).map(|_| model.random_command(&hint, rng)).collect();
@@ -112,9 +124,10 @@ fn cecp_session(rng: &mut StdRng) {
             output.iter().for_each(|line| model.see(line));
             after("Hint: ", &output).last().inspect(|&&text| text.clone_into(&mut hint));
         }
+        assert_eq!(model.early_refusals, [0; 2]);
         assert_eq!(
             client.fen(),
-            model.0.as_ref().map_or(String::new(), |game| game.position().to_fen())
+            model.game.as_ref().map_or(String::new(), |game| game.position().to_fen())
         );
     }
     assert_eq!(after("move ", &client.rest()), [""; 0]);
