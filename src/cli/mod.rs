@@ -3,11 +3,14 @@
 mod analysis;
 mod analyze;
 mod annotate;
+mod bench;
 mod console;
 mod epd;
 mod failure;
+mod genfens;
 mod input;
 mod manual;
+mod perft;
 mod play;
 mod replacement;
 mod search_args;
@@ -45,6 +48,9 @@ enum Command {
     Analyze(analyze::Analyze),
     Epd(epd::Epd),
     Annotate(annotate::Annotate),
+    Bench(bench::Bench),
+    Perft(perft::Perft),
+    Genfens(genfens::Genfens),
     Manual(manual::Manual),
     Completions(manual::Completions),
 }
@@ -56,6 +62,9 @@ impl Command {
             Self::Analyze(command) => command.run(),
             Self::Epd(command) => command.run(),
             Self::Annotate(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Perft(command) => command.run(),
+            Self::Genfens(command) => command.run(),
             Self::Manual(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
@@ -64,7 +73,8 @@ impl Command {
 
 /// Does what the arguments of this process ask for.
 pub fn main() -> ExitCode {
-    let Arguments { options, command } = Arguments::parse();
+    let words = genfens::split_openbench_form(std::env::args_os().collect());
+    let Arguments { options, command } = Arguments::parse_from(words);
     match command {
         None => crate::protocol::serve(&options.pairs),
         Some(command) => command.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS),

@@ -2,7 +2,10 @@
 
 mod analyze;
 mod annotate;
+mod bench;
 mod epd;
+mod genfens;
+mod perft;
 mod play;
 mod public_data;
 mod usage;

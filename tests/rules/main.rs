@@ -4,6 +4,7 @@ mod classical;
 mod endgame;
 mod fen;
 mod game;
+mod mating;
 mod notation;
 mod oracle;
 mod perft;

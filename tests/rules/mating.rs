@@ -1,0 +1,54 @@
+//! With the bare-king score, the search mates inside the fifty-move rule and without tablebases.
+
+use rocada::chess::{Color, GameInstance, Outcome, Variant};
+use rocada::engine::{Engine, Task};
+use rocada::search::Limits;
+
+use crate::positions::position;
+
+/// Less than a tenth of a second's worth in an optimised build.
+const NODES_A_MOVE: u64 = 50_000;
+
+fn assert_white_mates(fen: &str) {
+    let mut engine = Engine::new();
+    engine.new_game(GameInstance::new(position(fen), Variant::Standard));
+    let limits = Limits { nodes: Some(NODES_A_MOVE), ..Limits::default() };
+    while engine.game().outcome().is_none() {
+        let mv = engine.search(Task::analyse(limits)).best_move.unwrap();
+        engine.game_mut().play(mv).unwrap();
+    }
+    let game = engine.game();
+    let mate = Some(Outcome::Checkmate { winner: Color::White });
+    assert_eq!(game.outcome(), mate, "{fen} ended in {:?}", game.position());
+    println!("{fen}: mate after {} plies", game.moves().len());
+}
+
+#[test]
+fn a_queen_mates() {
+    assert_white_mates("8/8/8/4k3/8/8/8/KQ6 w");
+}
+
+#[test]
+fn a_rook_mates() {
+    assert_white_mates("8/8/8/4k3/8/8/8/KR6 w");
+}
+
+#[test]
+fn two_bishops_mate() {
+    assert_white_mates("8/8/8/4k3/8/8/8/KBB5 w");
+}
+
+#[test]
+fn bishop_and_knight_mate_from_the_centre() {
+    assert_white_mates("8/8/8/4k3/8/8/8/KBN5 w");
+}
+
+#[test]
+fn bishop_and_knight_mate_from_the_wrong_corner() {
+    assert_white_mates("k7/8/8/8/8/8/8/2BNK3 w");
+}
+
+#[test]
+fn a_whole_army_does_not_stalemate() {
+    assert_white_mates("7k/8/8/8/8/8/PPP5/RNBQK3 w");
+}
