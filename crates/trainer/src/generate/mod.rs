@@ -1,0 +1,95 @@
+//! `generate`: plays games and writes their positions, labelled, as one shard.
+
+mod distil;
+mod self_play;
+mod starts;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use rand::prelude::*;
+use rocada::chess::Position;
+use rocada::eval::{Evaluator, Network};
+use rocada::search::Searcher;
+
+use self::distil::Distiller;
+use self::self_play::SelfPlay;
+use self::starts::Starts;
+use crate::Random;
+use crate::sample::Sample;
+use crate::shard::Shard;
+use crate::teacher::Teacher;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("labeller").required(true))]
+pub struct Arguments {
+    /// The shard to write
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// Decides every game: give each shard its own
+    #[arg(long)]
+    seed: u64,
+    /// Distinct positions in the shard, which is shuffled in memory
+    #[arg(long, default_value_t = 1 << 22, value_parser = clap::value_parser!(u32).range(1..=1 << 28))]
+    positions: u32,
+    /// Label with this network, as Stockfish 15.1 writes it on `export_net FILE`
+    #[arg(long, value_name = "FILE", group = "labeller")]
+    teacher: Option<PathBuf>,
+    /// Label with Rocada's own search, of this many nodes a move
+    #[arg(long, value_name = "NODES", group = "labeller")]
+    search: Option<u64>,
+    /// The network of that search [default: the classical evaluation]
+    #[arg(long, value_name = "FILE", conflicts_with = "teacher")]
+    network: Option<PathBuf>,
+    /// FEN or EPD lines to start games from; may be repeated
+    #[arg(long, value_name = "FILE")]
+    openings: Vec<PathBuf>,
+}
+
+trait Labeller {
+    /// Plays one game from `start` and adds the positions worth keeping to `samples`.
+    fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>);
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let starts = Starts::load(&arguments.openings)?;
+    let mut labeller = labeller(arguments)?;
+    let mut random = Random::seed_from_u64(arguments.seed);
+
+    let wanted = arguments.positions as usize;
+    let began = Instant::now();
+    let (mut samples, mut seen) = (Vec::with_capacity(wanted), HashSet::with_capacity(wanted));
+    let (mut games, mut from_game) = (0, Vec::new());
+    while samples.len() < wanted {
+        labeller.play_game(starts.choose(&mut random), &mut random, &mut from_game);
+        samples.extend(from_game.drain(..).filter(|sample| seen.insert(sample.fingerprint())));
+        games += 1;
+    }
+    samples.truncate(wanted);
+    samples.shuffle(&mut random);
+    Shard::write(&arguments.output, arguments.seed, &samples)?;
+
+    let rate = wanted as f64 / began.elapsed().as_secs_f64();
+    let shard = arguments.output.display();
+    println!("{shard}: {wanted} positions from {games} games, {rate:.0} a second");
+    Ok(())
+}
+
+fn labeller(arguments: &Arguments) -> Result<Box<dyn Labeller>> {
+    if let Some(path) = &arguments.teacher {
+        return Ok(Box::new(Distiller { teacher: Teacher::load(path)? }));
+    }
+    let evaluator = match &arguments.network {
+        Some(path) => {
+            let network =
+                Network::load(path).with_context(|| format!("cannot use {}", path.display()))?;
+            Evaluator::Network(Arc::new(network))
+        }
+        None => Evaluator::Classical,
+    };
+    let nodes = arguments.search.context("give --teacher or --search")?;
+    Ok(Box::new(SelfPlay { searcher: Searcher::new(), evaluator, nodes }))
+}

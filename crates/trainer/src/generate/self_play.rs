@@ -1,0 +1,49 @@
+//! Games played and labelled by Rocada's own search, for a network that owes nothing to another.
+
+use std::sync::Arc;
+
+use rand::prelude::*;
+use rocada::chess::{GameInstance, Position, Variant};
+use rocada::eval::Evaluator;
+use rocada::search::{Limits, Request, Searcher, Signals};
+
+use super::Labeller;
+use crate::Random;
+use crate::sample::Sample;
+
+/// A game ends once a score passes this.
+const DECIDED: i32 = 1500;
+
+pub struct SelfPlay {
+    pub searcher: Searcher,
+    pub evaluator: Evaluator,
+    pub nodes: u64,
+}
+
+impl Labeller for SelfPlay {
+    fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>) {
+        self.searcher.clear();
+        let mut game = GameInstance::new(start, Variant::Chess960);
+        while game.outcome().is_none() {
+            let position = *game.position();
+            let request = Request {
+                earlier_keys: game.earlier_keys(),
+                tie_break_seed: Some(random.random()),
+                ..Request::new(position, self.evaluator.clone())
+            };
+            let signals = Arc::new(Signals::default());
+            signals.start_clock(Limits { nodes: Some(self.nodes), ..Limits::default() });
+            let report = self.searcher.search(request, &signals, &mut |_| {});
+
+            let (score, mv) = (report.lines[0].score.value(), report.lines[0].moves[0]);
+            if score.abs() > DECIDED {
+                break;
+            }
+            // The network is asked only about quiet positions; captures are the search's business.
+            if !position.is_check() && !position.is_noisy(mv) {
+                samples.push(Sample::new(&position, score));
+            }
+            game.play(mv).expect("the search plays legal moves");
+        }
+    }
+}
