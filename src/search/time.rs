@@ -138,6 +138,7 @@ struct Shares {
 /// limit above what is on the clock now.
 fn divide(clock: Clock, overhead: Duration, expects_to_ponder: bool) -> Shares {
     const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+    const STALL_OVERHEADS: f64 = 10.0;
     let seconds = |duration: Duration| duration.min(LONGEST).as_secs_f64();
     let usable = seconds(clock.remaining.saturating_sub(overhead));
     let horizon = match clock.moves_to_go {
@@ -146,7 +147,9 @@ fn divide(clock: Clock, overhead: Duration, expects_to_ponder: bool) -> Shares {
         None => parameters::time_horizon().into(),
     };
     // Every later move pays the overhead too, out of its increment or else out of the clock.
-    let reserve = seconds(overhead.saturating_sub(clock.increment)) * (horizon - 1.0);
+    let later_overhead = seconds(overhead.saturating_sub(clock.increment)) * (horizon - 1.0);
+    // A busy machine can stall for many times the usual overhead, so the clock is kept above that.
+    let reserve = later_overhead + seconds(overhead) * STALL_OVERHEADS;
     let spendable = usable - reserve.min(usable * 0.75);
     let fair =
         spendable / horizon + seconds(clock.increment) * share(parameters::time_increment_share());
@@ -187,6 +190,12 @@ mod tests {
             prop_assert!(shares.soft <= shares.hard);
             prop_assert!(shares.hard <= clock.remaining.saturating_sub(overhead));
         }
+    }
+
+    #[test]
+    fn a_low_clock_is_left_to_grow_by_its_increment() {
+        let shares = divide(clock(100, 20, None), Duration::from_millis(10), true);
+        assert!(shares.hard < Duration::from_millis(15), "{shares:?}");
     }
 
     #[test]

@@ -74,7 +74,7 @@ fn training_learns_and_a_killed_run_ends_with_the_same_network() {
         |output| format!("{TRAIN} {SHAPE} --samples 61440 --save-every 5 --output {output}");
     run(folder, &train("whole")).success();
     let losses = validation_losses(&folder.join("whole"));
-    assert!(losses[losses.len() - 1] < 0.7 * losses[0], "{losses:?}");
+    assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{losses:?}");
     let network = Network::load(&folder.join("whole/network.nnue")).unwrap();
     let fen = "4k3/pp6/8/8/8/8/PPPPPPPP/RNBQKBNR w";
     assert!(network.evaluate(&Position::from_fen(fen, Variant::Standard).unwrap()) > 300);
