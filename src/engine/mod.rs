@@ -251,8 +251,7 @@ impl Engine {
     }
 
     fn evaluator(&self) -> Evaluator {
-        let is_untrained = self.network.weights().iter().all(|&weight| weight == 0);
-        if self.settings.classical || is_untrained {
+        if self.settings.classical {
             Evaluator::Classical
         } else {
             Evaluator::Network(Arc::clone(&self.network))

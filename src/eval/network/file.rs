@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use thiserror::Error;
 
@@ -30,9 +31,13 @@ pub enum NetworkError {
 }
 
 impl Network {
-    /// All zeros until the first network is trained.
-    pub fn built_in() -> std::sync::Arc<Self> {
-        std::sync::Arc::new(Self::zeroed(Shape::new(128, [0; 32]).unwrap()).unwrap())
+    /// The network inside the binary, decoded at its first use.
+    pub fn built_in() -> Arc<Self> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!(env!("ROCADA_NETWORK")));
+            Arc::new(network.expect("EVALFILE named a sound network"))
+        });
+        Arc::clone(&NETWORK)
     }
 
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
