@@ -1,12 +1,18 @@
 //! The one table of options, and the reading of their values from text.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::{Engine, Level};
 use crate::knowledge::BookChoice;
+use crate::search::parameters::{TUNABLES, Tunable};
 
-/// Every option, in the order that front ends list them. `docs/options.md` describes them.
-pub static OPTIONS: &[OptionSpec] = &[
+/// Every option, in the order that front ends list them.
+pub static OPTIONS: LazyLock<Vec<OptionSpec>> =
+    LazyLock::new(|| TABLE.iter().copied().chain(TUNABLES.iter().map(tunable)).collect());
+
+/// The options of every build. `docs/options.md` describes them.
+const TABLE: &[OptionSpec] = &[
     resource("Hash", 16, 1 << 20, Engine::set_hash).only(Scope::Uci),
     resource("Threads", 1, 1024, Engine::set_threads).only(Scope::Uci),
     option("Clear Hash", OptionKind::Button, |engine, _| engine.clear_hash()),
@@ -61,6 +67,7 @@ pub static OPTIONS: &[OptionSpec] = &[
 ];
 
 /// A row of [`OPTIONS`].
+#[derive(Clone, Copy)]
 pub struct OptionSpec {
     /// As UCI declares it. CECP leaves out the spaces.
     pub name: &'static str,
@@ -111,10 +118,12 @@ pub enum OptionError {
     Unavailable { name: &'static str, reason: String },
 }
 
+#[derive(Clone, Copy)]
 enum Setter {
     Plain(fn(&mut Engine, Setting<'_>)),
     /// Asks the machine for an amount of something, which it may refuse.
     Resource(fn(&mut Engine, usize) -> Result<(), String>),
+    Tunable(&'static Tunable),
 }
 
 /// A value that suits its option: a number for a check or a spin, else text.
@@ -155,6 +164,7 @@ impl OptionSpec {
             Setter::Plain(set) => set(engine, setting),
             Setter::Resource(set) => set(engine, setting.number as usize)
                 .map_err(|reason| OptionError::Unavailable { name, reason })?,
+            Setter::Tunable(tunable) => tunable.set(setting.number),
         }
         Ok(())
     }
@@ -235,4 +245,10 @@ const fn resource(
 ) -> OptionSpec {
     let kind = OptionKind::Spin { default, min: 1, max };
     OptionSpec { name, kind, scope: Scope::Both, setter: Setter::Resource(set) }
+}
+
+fn tunable(tunable: &'static Tunable) -> OptionSpec {
+    let Tunable { name, default, min, max, .. } = *tunable;
+    let kind = OptionKind::Spin { default, min, max };
+    OptionSpec { name, kind, scope: Scope::Both, setter: Setter::Tunable(tunable) }
 }

@@ -1,15 +1,54 @@
 //! Every margin and weight of the search.
 //!
 //! Scores are in the evaluation's units, depths in plies, reductions in 1024ths of a ply.
+//!
+//! They are constants, except in a build with the `tuning` feature, where each is an option.
+
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+/// A parameter of a tuning build. Its value is shared by the whole process.
+pub struct Tunable {
+    pub name: &'static str,
+    pub default: i32,
+    pub min: i32,
+    pub max: i32,
+    value: &'static AtomicI32,
+}
+
+impl Tunable {
+    pub fn set(&self, value: i32) {
+        self.value.store(value, Relaxed);
+    }
+}
+
+const IS_TUNING: bool = cfg!(feature = "tuning");
 
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident = $value:literal in $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $value:literal in $min:literal..=$max:literal;)*) => {
+        struct Values {
+            $($name: AtomicI32,)*
+        }
+
+        static VALUES: Values = Values { $($name: AtomicI32::new($value),)* };
+
+        /// Empty in an ordinary build.
+        pub static TUNABLES: &[Tunable] = if IS_TUNING {
+            &[$(Tunable {
+                name: stringify!($name),
+                default: $value,
+                min: $min,
+                max: $max,
+                value: &VALUES.$name,
+            },)*]
+        } else {
+            &[]
+        };
+
         $(
             $(#[$doc])*
             #[inline(always)]
             pub fn $name() -> i32 {
-                const { assert!(*$range.start() <= $value && $value <= *$range.end()) };
-                $value
+                if IS_TUNING { VALUES.$name.load(Relaxed) } else { $value }
             }
         )*
     };
