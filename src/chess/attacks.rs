@@ -95,7 +95,9 @@ pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     let inner = (occupied.0 >> from.file() & FILE_A).wrapping_mul(GATHER_FILE_A) >> 58;
     let vertical = ALONG_FILE_A[from.rank() as usize][inner as usize] << from.file();
-    Bitboard(vertical | along(Bitboard::rank(from.rank()).0, from, occupied))
+    let inner = (occupied.0 >> (8 * from.rank() + 1)) % 64;
+    let horizontal = ALONG_RANKS[from.file() as usize][inner as usize];
+    Bitboard(vertical | horizontal & Bitboard::rank(from.rank()).0)
 }
 
 #[inline(always)]

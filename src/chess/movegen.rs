@@ -4,7 +4,7 @@
 //! counts them or looks for one; a [`Selection`] narrows it to the moves that the caller wants.
 
 use super::castling::Castling;
-use super::{Bitboard, Move, MoveList, Position, Role, Square, attacks};
+use super::{Bitboard, Color, Move, MoveList, Position, Role, Square, attacks};
 
 /// Receives legal moves, a set at a time.
 trait Sink {
@@ -68,7 +68,11 @@ impl Position {
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {
         let mut count = Count(0);
-        self.generate(ALL, &mut count);
+        // One copy for each colour, in which the pawns' direction is a constant.
+        match self.side_to_move() {
+            Color::White => self.generate_for(Color::White, ALL, &mut count),
+            Color::Black => self.generate_for(Color::Black, ALL, &mut count),
+        }
         count.0
     }
 
@@ -104,7 +108,11 @@ impl Position {
 
     #[inline(always)]
     fn generate(&self, selection: Selection, sink: &mut impl Sink) {
-        let us = self.side_to_move();
+        self.generate_for(self.side_to_move(), selection, sink);
+    }
+
+    #[inline(always)]
+    fn generate_for(&self, us: Color, selection: Selection, sink: &mut impl Sink) {
         let king = self.king(us);
         let captures = if selection.noisy { self.by_color(!us) } else { Bitboard::EMPTY };
         let steps = if selection.quiet { !self.occupied() } else { Bitboard::EMPTY };
@@ -117,14 +125,18 @@ impl Position {
             };
             let ours = self.by_color(us) & selection.from;
             let free = Selection { from: ours & !self.pinned(), ..selection };
-            self.pawn_moves(Selection { to: selection.to & answers_check, ..free }, sink);
+            self.pawn_moves(us, Selection { to: selection.to & answers_check, ..free }, sink);
             self.piece_moves(free.from, targets & answers_check, sink);
 
             // A pinned man stays on its line, so it can never answer a check along another.
             if !self.is_check() {
                 for pinned in ours & self.pinned() {
                     let (from, to) = (pinned.bitboard(), attacks::line(king, pinned));
-                    self.pawn_moves(Selection { from, to: to & selection.to, ..selection }, sink);
+                    self.pawn_moves(
+                        us,
+                        Selection { from, to: to & selection.to, ..selection },
+                        sink,
+                    );
                     self.piece_moves(from, to & targets, sink);
                 }
             }
@@ -137,13 +149,12 @@ impl Position {
         if selection.from.contains(king) {
             let may_castle = selection.quiet && !self.is_check();
             let rooks = if may_castle { self.castling_rooks() } else { Bitboard::EMPTY };
-            self.king_moves(targets, rooks & self.by_color(us) & selection.to, sink);
+            self.king_moves(king, targets, rooks & self.by_color(us) & selection.to, sink);
         }
     }
 
     #[inline(always)]
-    fn pawn_moves(&self, selection: Selection, sink: &mut impl Sink) {
-        let us = self.side_to_move();
+    fn pawn_moves(&self, us: Color, selection: Selection, sink: &mut impl Sink) {
         let (step, empty) = (us.pawn_step(), !self.occupied());
         let last_rank = Bitboard::rank(us.rank(7));
         let ahead = (self.by_role(Role::Pawn) & selection.from).forward(us);
@@ -197,12 +208,19 @@ impl Position {
     }
 
     #[inline(always)]
-    fn king_moves(&self, targets: Bitboard, mut rooks: Bitboard, sink: &mut impl Sink) {
-        let us = self.side_to_move();
-        let king = self.king(us);
+    fn king_moves(
+        &self,
+        king: Square,
+        targets: Bitboard,
+        mut rooks: Bitboard,
+        sink: &mut impl Sink,
+    ) {
         let steps = attacks::king(king) & targets;
         for rook in rooks {
-            if (Castling::new(king, rook).clearance() & self.occupied()).any() {
+            // The first test is the cheaper, and settles most cases.
+            if (attacks::between(king, rook) & self.occupied()).any()
+                || (Castling::new(king, rook).clearance() & self.occupied()).any()
+            {
                 rooks ^= rook.bitboard();
             }
         }

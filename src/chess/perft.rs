@@ -19,20 +19,27 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 }
 
 fn count_leaves(cpu: Cpu, position: &Position, depth: u32) -> u64 {
-    let mut moves = MoveList::new();
-    position.for_each_move(|mv| moves.push(mv));
     if depth > 2 {
+        let moves = position.legal_moves();
         return moves.iter().map(|&mv| count_leaves(cpu, &position.play(mv), depth - 1)).sum();
     }
     // The last ply is counted rather than played, which wants the POPCNT instruction.
     cpu.run(
         #[inline(always)]
-        || {
-            let mut leaves = 0;
-            for &mv in &moves {
-                leaves += u64::from(position.play(mv).count_moves());
-            }
-            leaves
-        },
+        || count_two_plies(position),
     )
+}
+
+#[inline(always)]
+fn count_two_plies(position: &Position) -> u64 {
+    let mut moves = MoveList::new();
+    position.for_each_move(|mv| moves.push(mv));
+    let mut leaves = 0;
+    for &mv in &moves {
+        // `play` would copy the position once more, to return it.
+        let mut next = *position;
+        next.advance(position, mv);
+        leaves += u64::from(next.count_moves());
+    }
+    leaves
 }

@@ -253,44 +253,52 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn play(&self, mv: Move) -> Self {
-        debug_assert!(self.is_legal(mv), "{mv:?} is illegal in {self:?}");
-        let (us, from, to) = (self.side_to_move, mv.from(), mv.to());
-        let piece = self.mover(mv);
         let mut next = *self;
-        next.hand_over();
-        next.remove(piece, from);
+        next.advance(self, mv);
+        next
+    }
+
+    /// Turns a copy of `before` into the position after `mv`.
+    ///
+    /// A CPU stalls on reading back a fresh copy, so whatever can be is read from the original.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, before: &Self, mv: Move) {
+        debug_assert!(before.is_legal(mv), "{mv:?} is illegal in {before:?}");
+        let (us, from, to) = (before.side_to_move, mv.from(), mv.to());
+        let piece = before.mover(mv);
+        self.hand_over(before);
+        self.remove(piece, from);
 
         if mv.is_castling() {
             let (castling, rook) = (Castling::new(from, to), Piece::new(us, Role::Rook));
-            next.remove(rook, to);
-            next.put(rook, castling.rook_to);
-            next.put(piece, castling.king_to);
+            self.remove(rook, to);
+            self.put(rook, castling.rook_to);
+            self.put(piece, castling.king_to);
         } else {
-            if let Some(victim) = self.piece_at(to) {
-                next.remove(victim, to);
-                next.halfmove_clock = 0;
+            if let Some(victim) = before.piece_at(to) {
+                self.remove(victim, to);
+                self.halfmove_clock = 0;
             } else if mv.is_en_passant() {
-                next.remove(Piece::new(!us, Role::Pawn), to.offset(-us.pawn_step()));
+                self.remove(Piece::new(!us, Role::Pawn), to.offset(-us.pawn_step()));
             }
-            next.put(mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
+            self.put(mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
         }
 
         let disturbed = match piece.role() {
             Role::King => Bitboard::rank(us.rank(0)),
             _ => from.bitboard(),
         };
-        let lost_rights = self.castling_rooks & (disturbed | to.bitboard());
-        next.castling_rooks ^= lost_rights;
-        next.key ^= zobrist::castling(lost_rights);
+        let lost_rights = before.castling_rooks & (disturbed | to.bitboard());
+        self.castling_rooks = before.castling_rooks ^ lost_rights;
+        self.key ^= zobrist::castling(lost_rights);
 
-        next.find_checks_and_pins();
+        self.find_checks_and_pins();
         if piece.role() == Role::Pawn {
-            next.halfmove_clock = 0;
+            self.halfmove_clock = 0;
             if from.index() ^ to.index() == 16 {
-                next.allow_en_passant(from.offset(us.pawn_step()));
+                self.allow_en_passant(from.offset(us.pawn_step()));
             }
         }
-        next
     }
 
     /// The key after `mv`, long before [`Position::play`] has it. It is wrong if the move castles,
@@ -310,7 +318,7 @@ impl Position {
             return None;
         }
         let mut next = *self;
-        next.hand_over();
+        next.hand_over(self);
         next.find_checks_and_pins();
         Some(next)
     }
@@ -341,14 +349,14 @@ impl Position {
     }
 
     #[inline(always)]
-    fn hand_over(&mut self) {
-        if let Some(target) = self.en_passant.take() {
-            self.key ^= zobrist::en_passant(target);
-        }
-        self.fullmove_number = self.fullmove_number.saturating_add(self.side_to_move.pick(0, 1));
-        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        self.side_to_move = !self.side_to_move;
-        self.key ^= zobrist::BLACK_TO_MOVE;
+    fn hand_over(&mut self, before: &Self) {
+        let mover = before.side_to_move;
+        self.side_to_move = !mover;
+        self.fullmove_number = before.fullmove_number.saturating_add(mover.pick(0, 1));
+        self.halfmove_clock = before.halfmove_clock.saturating_add(1);
+        self.en_passant = None;
+        self.key =
+            before.key ^ zobrist::BLACK_TO_MOVE ^ before.en_passant.map_or(0, zobrist::en_passant);
     }
 
     #[inline(always)]
