@@ -19,7 +19,9 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
             }
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above; the second set includes the first.
-            InstructionSet::Avx2 | InstructionSet::Avx512 => unsafe { self.apply_with_avx2(inputs) },
+            InstructionSet::Avx2 | InstructionSet::Avx512 => unsafe {
+                self.apply_with_avx2(inputs)
+            },
         }
     }
 
