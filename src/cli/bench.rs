@@ -11,7 +11,7 @@ use crate::chess::{GameInstance, Position, Variant};
 use crate::engine::{Engine, Task};
 use crate::search::Limits;
 
-const DEPTH: u32 = 13;
+const DEPTH: u32 = 16;
 
 /// From the opening to the ending, with tactics, Chess960, and a draw by fifty moves in sight.
 const POSITIONS: &str = include_str!("bench.fen");

@@ -5,6 +5,7 @@
 
 mod correction;
 mod deepening;
+mod dispatch;
 mod draws;
 mod extensions;
 mod history;
@@ -16,6 +17,7 @@ pub(crate) mod parameters;
 mod picker;
 mod pruning;
 mod quiescence;
+mod ranking;
 mod recall;
 mod reductions;
 mod report;

@@ -1,4 +1,6 @@
 //! The main search: fail-soft alpha-beta in negamax form, with null windows after the first move.
+//!
+//! It recurses through [`Worker::search`], which turns to quiescence when the depth runs out.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -14,6 +16,7 @@ use crate::chess::{Move, Position};
 
 impl Worker<'_> {
     /// The value of `position` to the side to move. Outside `window` it is only a bound.
+    #[inline(always)]
     pub fn negamax(
         &mut self,
         position: &Position,
@@ -21,9 +24,6 @@ impl Worker<'_> {
         window: Window,
         expected: Expected,
     ) -> Searched {
-        if depth <= 0 {
-            return self.quiescence(position, window, expected);
-        }
         let window = match self.apply_rules(position, window) {
             Break(score) => return Ok(score),
             Continue(window) => window,
@@ -54,7 +54,8 @@ impl Worker<'_> {
     }
 
     /// Tries the moves of `node`, likeliest first, until one reaches beta.
-    pub fn search_moves(&mut self, node: &Node) -> Searched<Best> {
+    #[inline(always)]
+    pub fn try_moves(&mut self, node: &Node) -> Searched<Best> {
         let mut window = node.window;
         let mut best = Best::NONE;
         let mut picker = Picker::all_moves(node, self.frame(0).killer);
@@ -118,15 +119,20 @@ impl Worker<'_> {
         mut depth: i32,
         window: Window,
     ) -> Searched {
-        self.after_move(node, candidate.mv, |worker, child| {
-            if candidate.number > 1 || !node.is_pv() {
-                let score = worker.scout(node, candidate, child, &mut depth, window.alpha)?;
-                if !node.is_pv() || -score <= window.alpha {
-                    return Ok(score);
+        self.after_move(
+            node,
+            candidate.mv,
+            #[inline(always)]
+            |worker, child| {
+                if candidate.number > 1 || !node.is_pv() {
+                    let score = worker.scout(node, candidate, child, &mut depth, window.alpha)?;
+                    if !node.is_pv() || -score <= window.alpha {
+                        return Ok(score);
+                    }
                 }
-            }
-            worker.negamax(child, depth, window.flipped(), Expected::Pv)
-        })
+                worker.search(child, depth, window.flipped(), Expected::Pv)
+            },
+        )
     }
 
     /// The null-window search of `child`: reduced if the move is late, and again in full if it
@@ -143,7 +149,7 @@ impl Worker<'_> {
         let window = Window::above(alpha).flipped();
         if let Some(reduced) = self.reduced_depth(node, candidate, child, *depth) {
             self.frame_mut(-1).reduction = *depth - reduced;
-            let score = self.negamax(child, reduced, window, Expected::Cut)?;
+            let score = self.search(child, reduced, window, Expected::Cut)?;
             self.frame_mut(-1).reduction = 0;
             if -score <= alpha {
                 return Ok(score);
@@ -153,7 +159,7 @@ impl Worker<'_> {
                 return Ok(score);
             }
         }
-        self.negamax(child, *depth, window, node.expected.of_reply())
+        self.search(child, *depth, window, node.expected.of_reply())
     }
 
     fn score_without_moves(&self, node: &Node) -> Score {

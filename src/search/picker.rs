@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::history::History;
 use super::node::Node;
 use super::parameters;
+use super::ranking::Ranking;
 use crate::chess::{Bitboard, Move, Position, Role, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,12 +19,6 @@ enum Stage {
     BadNoisy,
 }
 
-#[derive(Clone, Copy)]
-struct Ranked {
-    mv: Move,
-    merit: i32,
-}
-
 pub struct Picker {
     stage: Stage,
     hash_move: Option<Move>,
@@ -31,7 +26,7 @@ pub struct Picker {
     wants_quiets: bool,
     /// Whether captures that lose material wait until after the quiet moves.
     defers_bad_noisy: bool,
-    waiting: SmallVec<[Ranked; 96]>,
+    waiting: Ranking,
     bad_noisy: SmallVec<[Move; 16]>,
 }
 
@@ -55,7 +50,7 @@ impl Picker {
             killer,
             wants_quiets,
             defers_bad_noisy: wants_quiets,
-            waiting: SmallVec::new(),
+            waiting: Ranking::default(),
             bad_noisy: SmallVec::new(),
         }
     }
@@ -66,6 +61,7 @@ impl Picker {
     }
 
     /// The next legal move; each comes once.
+    #[inline(always)]
     pub fn next(&mut self, node: &Node, history: &History) -> Option<Move> {
         let position = node.position;
         loop {
@@ -81,11 +77,11 @@ impl Picker {
                     self.list_noisy(position, history);
                     self.stage = Stage::GoodNoisy;
                 }
-                Stage::GoodNoisy => match self.take_best() {
-                    Some(ranked) if self.defers_bad_noisy && loses_material(position, ranked) => {
-                        self.bad_noisy.push(ranked.mv);
+                Stage::GoodNoisy => match self.waiting.take_best() {
+                    Some((mv, merit)) if self.defers_bad_noisy && loses(position, mv, merit) => {
+                        self.bad_noisy.push(mv);
                     }
-                    Some(ranked) => return Some(ranked.mv),
+                    Some((mv, _)) => return Some(mv),
                     None => self.stage = Stage::Killer,
                 },
                 Stage::Killer | Stage::ListQuiets | Stage::Quiets if !self.wants_quiets => {
@@ -102,8 +98,8 @@ impl Picker {
                     self.list_quiets(node, history);
                     self.stage = Stage::Quiets;
                 }
-                Stage::Quiets => match self.take_best() {
-                    Some(ranked) => return Some(ranked.mv),
+                Stage::Quiets => match self.waiting.take_best() {
+                    Some((mv, _)) => return Some(mv),
                     None => self.stage = Stage::BadNoisy,
                 },
                 Stage::BadNoisy => {
@@ -114,48 +110,45 @@ impl Picker {
     }
 
     /// The most valuable victim first, then by history.
+    #[inline(always)]
     fn list_noisy(&mut self, position: &Position, history: &History) {
         position.for_each_noisy_move(|mv| {
             if Some(mv) != self.hash_move {
-                let gain = position.immediate_gain(mv) * parameters::ordering_victim_weight();
-                self.waiting.push(Ranked { mv, merit: gain + history.noisy(position, mv) });
+                self.waiting.add(mv);
             }
+        });
+        self.waiting.rank(|mv| {
+            position.immediate_gain(mv) * parameters::ordering_victim_weight()
+                + history.noisy(position, mv)
         });
     }
 
     /// By history, with a push for checks and for moves that flee a cheaper attacker.
+    #[inline(always)]
     fn list_quiets(&mut self, node: &Node, history: &History) {
         let position = node.position;
+        self.waiting.clear();
         position.for_each_quiet_move(|mv| {
             if Some(mv) != self.hash_move && Some(mv) != self.killer {
-                self.waiting.push(Ranked { mv, merit: 0 });
+                self.waiting.add(mv);
             }
         });
         let (checks, dangers) = (checking_squares(position), dangerous_squares(node));
-        for Ranked { mv, merit } in &mut self.waiting {
-            let role = position.mover(*mv).role().index();
+        self.waiting.rank(|mv| {
+            let role = position.mover(mv).role().index();
             let is_in = |squares: Bitboard, square| i32::from(squares.contains(square));
             let escape = is_in(dangers[role], mv.from()) - is_in(dangers[role], mv.to());
-            *merit = history.quiet(node, *mv)
+            history.quiet(node, mv)
                 + escape * parameters::ordering_threat_bonus()
-                + is_in(checks[role], mv.to()) * parameters::ordering_check_bonus();
-        }
-    }
-
-    /// One pass of a selection sort: cheaper than sorting, as few of the moves are ever taken.
-    #[inline]
-    fn take_best(&mut self) -> Option<Ranked> {
-        // With the index packed under the merit, the maximum needs no branch.
-        let key = |(index, ranked): (usize, &Ranked)| i64::from(ranked.merit) << 32 | index as i64;
-        let best = self.waiting.iter().enumerate().map(key).max()?;
-        Some(self.waiting.swap_remove(best as u32 as usize))
+                + is_in(checks[role], mv.to()) * parameters::ordering_check_bonus()
+        });
     }
 }
 
-/// The better a capture's record, the more it may seem to lose.
+/// Whether a capture loses material. The better its record, the more it may seem to lose.
 #[inline]
-fn loses_material(position: &Position, ranked: Ranked) -> bool {
-    !position.exchange_gains(ranked.mv, -ranked.merit / parameters::ordering_exchange_divisor())
+fn loses(position: &Position, mv: Move, merit: i32) -> bool {
+    !position.exchange_gains(mv, -merit / parameters::ordering_exchange_divisor())
 }
 
 /// For each role, the squares from which it would attack the enemy king.

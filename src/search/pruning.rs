@@ -48,7 +48,7 @@ impl Worker<'_> {
         if estimate + margin >= node.window.alpha {
             return Ok(None);
         }
-        self.quiescence(node.position, node.window, node.expected).map(Some)
+        self.search_captures(node.position, node.window, node.expected).map(Some)
     }
 
     /// Null move: if passing still reaches beta, a real move will too, unless this is zugzwang.
@@ -75,7 +75,7 @@ impl Worker<'_> {
             - node.depth / parameters::null_move_depth_divisor()
             - ((estimate - beta) / parameters::null_move_surplus_divisor()).min(3);
         let score = self.after_pass(position, |worker| {
-            worker.negamax(&passed, depth, node.window.flipped(), node.expected.of_reply())
+            worker.search(&passed, depth, node.window.flipped(), node.expected.of_reply())
         })?;
         if score < beta || !self.holds_without_passing(node, depth)? {
             return Ok(None);
@@ -90,7 +90,7 @@ impl Worker<'_> {
             return Ok(true);
         }
         self.first_ply_to_pass = self.ply + 1 + (3 * depth.max(0) / 4) as usize;
-        let score = self.negamax(node.position, depth, node.window, Expected::All);
+        let score = self.search(node.position, depth, node.window, Expected::All);
         self.first_ply_to_pass = 0;
         Ok(score? >= node.window.beta)
     }
@@ -116,11 +116,11 @@ impl Worker<'_> {
                 continue;
             }
             let score = self.after_move(node, mv, |worker, child| {
-                let score = worker.quiescence(child, window, node.expected)?;
+                let score = worker.search_captures(child, window, node.expected)?;
                 if -score < target {
                     return Ok(score);
                 }
-                worker.negamax(child, depth, window, node.expected.of_reply())
+                worker.search(child, depth, window, node.expected.of_reply())
             })?;
             if score >= target {
                 self.store(node, Best { score, mv: Some(mv) }, Some(Bound::Lower), depth + 1);
@@ -194,6 +194,10 @@ fn has_bad_history(node: &Node, candidate: Candidate) -> bool {
 /// Exchange pruning: the move gives away more than a search this shallow can justify.
 #[inline]
 fn loses_too_much(node: &Node, candidate: Candidate, likely_depth: i32) -> bool {
+    let (from, to) = (candidate.mv.from(), candidate.mv.to());
+    if !node.threats.contains(to) && !node.threats.contains(from) {
+        return false;
+    }
     let allowance = if candidate.is_quiet {
         parameters::quiet_exchange_per_ply_squared() * likely_depth.pow(2)
     } else {

@@ -12,6 +12,7 @@ use crate::chess::{Move, Position};
 const CAPTURES_TRIED: i32 = 2;
 
 impl Worker<'_> {
+    #[inline(always)]
     pub fn quiescence(
         &mut self,
         position: &Position,
@@ -50,7 +51,7 @@ impl Worker<'_> {
                 }
             }
             let score = self.after_move(&node, mv, |worker, child| {
-                worker.quiescence(child, window.flipped(), expected)
+                worker.search_captures(child, window.flipped(), expected)
             })?;
 
             best.score = best.score.max(score);

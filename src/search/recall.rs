@@ -104,11 +104,12 @@ impl Worker<'_> {
     pub fn evaluate(&mut self, node: &mut Node) {
         let position = node.position;
         if !position.is_check() {
+            // First, so that its cache misses overlap the evaluation.
+            node.correction = self.experience.corrections.get(node);
             node.raw_evaluation = match node.entry {
                 Some(entry) => entry.evaluation,
                 None => self.evaluator.evaluate(position),
             };
-            node.correction = self.experience.corrections.get(node);
             let faded = fade_towards_fifty_moves(node.raw_evaluation.value(), position);
             let evaluation = Score::from_centipawns(faded + node.correction);
             let earlier = self.frame(-2).evaluation.or(self.frame(-4).evaluation);

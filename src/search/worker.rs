@@ -14,6 +14,7 @@ use super::time::Timekeeper;
 use super::variations::Variations;
 use super::{MAX_PLY, Request, Score, Signals};
 use crate::chess::{Bitboard, Move, Position};
+use crate::cpu::Cpu;
 use crate::eval::PathEvaluator;
 
 /// About half a millisecond.
@@ -80,6 +81,7 @@ impl Frame {
 const PADDING: usize = 5;
 
 pub struct Worker<'a> {
+    pub cpu: Cpu,
     pub job: &'a Job,
     pub table: &'a Table,
     pub experience: &'a mut Experience,
@@ -112,6 +114,7 @@ impl<'a> Worker<'a> {
         let mut keys = Vec::with_capacity(request.earlier_keys.len() + MAX_PLY);
         keys.extend(&request.earlier_keys);
         Self {
+            cpu: Cpu::best(),
             job,
             table: &job.table,
             experience,
@@ -146,7 +149,7 @@ impl<'a> Worker<'a> {
         [-1, -2, -4].map(|offset| self.frame(offset).arrival)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
         let history = &self.experience.history;
         let is_quiet = !node.position.is_noisy(mv);

@@ -1,0 +1,89 @@
+//! A list of moves that gives up the best one first.
+
+use smallvec::SmallVec;
+
+use crate::chess::Move;
+
+/// Keys compared at once.
+const LANES: usize = 8;
+/// Merits are kept to this precision, which brings every one within 16 bits.
+const MERIT_STEP: i32 = 4;
+/// Fills the last group of keys. No move has these bits, so it marks the end.
+const PADDING: u32 = 0;
+
+/// Few of the moves are ever taken, so each is found by one pass over the list instead of a sort.
+///
+/// A move's key has its merit above its own bits, so no two are equal, and the next move is the one
+/// with the greatest key below the last. That takes no branch, and the list is never rearranged.
+#[derive(Default)]
+pub struct Ranking {
+    keys: SmallVec<[u32; 64]>,
+    last_taken: u32,
+}
+
+impl Ranking {
+    /// Empties the list for new moves.
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.keys.clear();
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, mv: Move) {
+        self.keys.push(mv.bits().into());
+    }
+
+    /// Gives each of the added moves its merit. Call it once, before taking any.
+    #[inline(always)]
+    pub fn rank(&mut self, merit: impl Fn(Move) -> i32) {
+        for key in &mut self.keys {
+            let Some(mv) = Move::from_bits(*key as u16) else { continue };
+            let steps = (merit(mv) / MERIT_STEP + 0x8000).clamp(0, 0xfffe);
+            *key |= (steps as u32) << 16;
+        }
+        let groups = self.keys.len().div_ceil(LANES);
+        self.keys.extend_from_slice(&[PADDING; LANES]);
+        self.keys.truncate(groups * LANES);
+        self.last_taken = u32::MAX;
+    }
+
+    /// The best move that is left, with its merit.
+    #[inline(always)]
+    pub fn take_best(&mut self) -> Option<(Move, i32)> {
+        let mut best = [PADDING; LANES];
+        for keys in self.keys.as_chunks::<LANES>().0 {
+            for (best, &key) in best.iter_mut().zip(keys) {
+                *best = (*best).max(if key < self.last_taken { key } else { PADDING });
+            }
+        }
+        self.last_taken = best.into_iter().fold(PADDING, u32::max);
+        let merit = ((self.last_taken >> 16) as i32 - 0x8000) * MERIT_STEP;
+        Some((Move::from_bits(self.last_taken as u16)?, merit))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn each_move_comes_once_and_in_order(merits in vec(-200_000..200_000, 0..300)) {
+            let merit = |mv: Move| merits[usize::from(mv.bits()) - 1];
+            let mut ranking = Ranking::default();
+            (1..=merits.len() as u16).filter_map(Move::from_bits).for_each(|mv| ranking.add(mv));
+            ranking.rank(merit);
+
+            let mut taken: Vec<_> = std::iter::from_fn(|| ranking.take_best()).collect();
+            prop_assert!(taken.is_sorted_by(|earlier, later| earlier.1 >= later.1));
+            for &(mv, kept) in taken.iter().filter(|(mv, _)| merit(*mv).abs() < 130_000) {
+                prop_assert!((kept - merit(mv)).abs() < MERIT_STEP);
+            }
+            taken.sort_by_key(|(mv, _)| mv.bits());
+            prop_assert!(taken.iter().map(|(mv, _)| mv.bits()).eq(1..=merits.len() as u16));
+        }
+    }
+}
