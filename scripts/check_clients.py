@@ -175,9 +175,14 @@ async def takes_the_options_of_lichess_bot(client: Client) -> None:
 
 
 async def shows_several_lines(client: Client) -> None:
-    if not client.is_uci:
-        raise Skipped("python-chess has no MultiPV over CECP")
-    lines = await client.engine.analyse(chess.Board(), Limit(depth=5), multipv=4)
+    board = chess.Board()
+    if client.is_uci:
+        lines = await client.engine.analyse(board, Limit(depth=5), multipv=4)
+    else:
+        # python-chess will not set this option over CECP, but it reads the lines.
+        client.engine.send_line("option MultiPV=4")
+        analysis = await client.engine.analysis(board, Limit(depth=6))
+        lines = [line async for line in analysis if line.get("depth") == 5][::-1]
     scores = [line["score"].white() for line in lines]
     expect(len({line["pv"][0] for line in lines}) == 4, lines)
     expect(scores == sorted(scores, reverse=True), scores)
@@ -209,17 +214,17 @@ async def scores_a_draw_by_contempt(client: Client) -> None:
 
 
 async def resigns_and_agrees_draws(client: Client) -> None:
-    if client.is_uci:
-        raise Skipped("UCI leaves these to the client")
     limit = Limit(depth=3)
     result = await client.engine.play(chess.Board(HOPELESS), limit, draw_offered=True)
-    expect(result.draw_offered and not result.resigned, result)
+    # UCI does not pass the offer on.
+    expect(result.draw_offered != client.is_uci and not result.resigned, result)
     await client.configure({"Offer Draws": True, "Draw Moves": 1, "Draw Score": 500})
     result = await client.play(chess.Board(BLOCKED), limit)
-    expect(result.draw_offered and result.move is not None, result)
+    has_offered = result.draw_offered or result.info.get("string") == "offer draw"
+    expect(has_offered and result.move is not None, result)
     await client.configure({"Resign": True, "Resign Moves": 1})
     result = await client.play(chess.Board(HOPELESS), limit)
-    expect(result.resigned, result)
+    expect(result.resigned or result.info.get("string") == "resign", result)
 
 
 async def plays_from_a_book(client: Client) -> None:

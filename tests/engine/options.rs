@@ -14,7 +14,7 @@ fn the_manual_lists_every_option_as_it_is() {
     let table = manual.lines().skip_while(|line| !line.starts_with("| Option |")).skip(2);
     let rows: Vec<&str> = table.take_while(|line| line.starts_with('|')).collect();
     assert_eq!(rows.len(), OPTIONS.len());
-    for (row, option) in rows.iter().zip(OPTIONS) {
+    for (row, option) in rows.iter().zip(OPTIONS.iter()) {
         let (values, default) = match option.kind {
             OptionKind::Check { default } => ("true, false".to_owned(), default.to_string()),
             OptionKind::Spin { default, min, max } => {

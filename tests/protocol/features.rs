@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::client::{Client, MATE_IN_ONE, Post, after, engine, field, lines, piped, piped_bytes};
 
 const HOPELESS: &str = "6k1/8/8/8/8/8/PPP5/KQR5 b - - 0 40";
+const BLOCKED: &str = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 60";
 
 /// The Polyglot key of the starting position, from the format's description.
 const START_KEY: u64 = 0x463b_9618_1691_fc9c;
@@ -111,10 +112,26 @@ fn a_draw_is_not_judged_by_the_scores_of_another_position() {
 
 #[test]
 fn a_draw_is_offered_before_the_move() {
-    let blocked = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 60";
     let options = "option OfferDraws=1; option DrawMoves=1; option DrawScore=500";
-    let output = Client::cecp().ask(&format!("{options}; sd 3; setboard {blocked}; go"));
+    let output = Client::cecp().ask(&format!("{options}; sd 3; setboard {BLOCKED}; go"));
     assert!(output.len() == 2 && output[0] == "offer draw", "{output:?}");
+}
+
+#[test]
+fn under_uci_a_resignation_or_an_offer_is_a_note_before_the_move() {
+    let before_the_move = |options: &str, fen: &str| {
+        let output = piped(&format!("uci; {options}; position fen {fen}; go depth 3"));
+        assert!(output[output.len() - 1].starts_with("bestmove "), "{output:?}");
+        output[output.len() - 2].clone()
+    };
+    let impatient = "setoption name Resign Moves value 1";
+    assert!(before_the_move(impatient, HOPELESS).starts_with("info depth 3 "));
+    let resigning = format!("{impatient}; setoption name Resign value true");
+    assert_eq!(before_the_move(&resigning, HOPELESS), "info string resign");
+
+    let offering = "setoption name Offer Draws value true; setoption name Draw Moves value 1; \
+        setoption name Draw Score value 500";
+    assert_eq!(before_the_move(offering, BLOCKED), "info string offer draw");
 }
 
 #[test]

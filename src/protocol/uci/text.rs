@@ -53,6 +53,12 @@ pub(super) fn game_over(outcome: Outcome, context: &mut Context) {
 }
 
 pub(super) fn best_move(decision: &Decision, context: &mut Context) {
+    // UCI has no commands for these, and wants a move in any case.
+    if decision.resigns {
+        context.output.note("resign");
+    } else if decision.offers_draw {
+        context.output.note("offer draw");
+    }
     let variant = context.engine.variant();
     let best = decision.best_move.map_or(NULL_MOVE.to_owned(), |mv| mv.coordinates(variant));
     match decision.ponder_move.map(|mv| mv.coordinates(variant)) {
