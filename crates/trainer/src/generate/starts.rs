@@ -1,11 +1,12 @@
 //! The positions that training games start from.
 
-use std::fs;
+use std::fs::File;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use rand::prelude::*;
 use rocada::chess::{Bitboard, Color, Piece, Position, Role, Setup, Square, Variant};
+use rocada::formats::epd::{Entry, Reader};
 
 use crate::Random;
 
@@ -18,16 +19,13 @@ impl Starts {
     pub fn load(files: &[PathBuf]) -> Result<Self> {
         let mut openings = Vec::new();
         for file in files {
-            let text = fs::read_to_string(file)
-                .with_context(|| format!("cannot read {}", file.display()))?;
+            let unreadable = || format!("cannot read {}", file.display());
+            let source = File::open(file).with_context(unreadable)?;
             let known = openings.len();
-            for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-                let fields: Vec<&str> = line.split_whitespace().take(4).collect();
-                if fields.first().is_some_and(|field| !field.starts_with('#')) {
-                    let opening = Position::from_fen(&fields.join(" "), Variant::Chess960)
-                        .with_context(|| format!("{}, line {number}", file.display()))?;
-                    openings.push(opening);
-                }
+            for entry in Reader::new(source, Variant::Chess960) {
+                let Entry { line_number, record } = entry.with_context(unreadable)?;
+                let place = || format!("{}, line {line_number}", file.display());
+                openings.push(record.with_context(place)?.position);
             }
             ensure!(openings.len() > known, "{} holds no position", file.display());
         }
