@@ -67,6 +67,23 @@ fn a_seed_decides_its_shard_and_repeats_are_counted_once() {
 }
 
 #[test]
+fn openings_in_utf16_give_the_same_shard() {
+    let folder = TempDir::new().unwrap();
+    let folder = folder.path();
+    let text = "\u{feff}4k3/pppp4/8/8/8/8/PPPP4/R3K3 w Q - id \"rook up\";\r\n";
+    fs::write(folder.join("narrow"), text).unwrap();
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.join("wide"), wide).unwrap();
+    let shard = |openings: &str| {
+        let line = format!("generate --search 1 --positions 512 --seed 1 --output x {openings}");
+        run(folder, &line).success();
+        fs::read(folder.join("x")).unwrap()
+    };
+    assert!(shard("--openings narrow") == shard("--openings wide"));
+    assert!(shard("--openings narrow") != shard(""));
+}
+
+#[test]
 fn training_learns_and_a_killed_run_ends_with_the_same_network() {
     let folder = folder_with_shards();
     let folder = folder.path();
@@ -74,7 +91,9 @@ fn training_learns_and_a_killed_run_ends_with_the_same_network() {
         |output| format!("{TRAIN} {SHAPE} --samples 61440 --save-every 5 --output {output}");
     run(folder, &train("whole")).success();
     let losses = validation_losses(&folder.join("whole"));
-    assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{losses:?}");
+    run(folder, &format!("{TRAIN} {SHAPE} --samples 1024 --output begun")).success();
+    let after_one_step = validation_losses(&folder.join("begun"))[0];
+    assert!(losses[losses.len() - 1] < 0.8 * after_one_step, "{after_one_step} to {losses:?}");
     let network = Network::load(&folder.join("whole/network.nnue")).unwrap();
     let fen = "4k3/pp6/8/8/8/8/PPPPPPPP/RNBQKBNR w";
     assert!(network.evaluate(&Position::from_fen(fen, Variant::Standard).unwrap()) > 300);

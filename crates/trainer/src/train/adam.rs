@@ -4,7 +4,7 @@ use anyhow::Result;
 use rocada::pages::Pages;
 
 /// The neurons that the kernels handle together.
-pub const LANES: usize = 64;
+pub const LANES: usize = 32;
 pub type Row = [f32; LANES];
 
 /// At this size an output weight still fits the byte that the engine's kernel needs.

@@ -4,6 +4,8 @@
 //! with its weights in the CPU's nearest caches. Both passes add 16-bit integers: forwards, the very
 //! weights that the engine will use; backwards, gradients scaled to fit.
 
+use std::hint::black_box;
+
 use anyhow::Result;
 use bytemuck::Zeroable;
 use rocada::chess::Role;
@@ -12,6 +14,7 @@ use rocada::pages::Pages;
 
 use super::adam::{LANES, Parameters, Row, Update};
 use super::batch::Batch;
+use super::errors::Errors;
 
 const INPUTS: usize = INPUTS_PER_BUCKET;
 pub const OUTPUT_ROWS: usize = 2 * OUTPUT_BUCKETS;
@@ -27,8 +30,6 @@ pub const fn first_row_of_bucket(bucket: usize) -> usize {
 
 /// The integer gradient of a typical error through a fully active neuron of full weight.
 const GRADIENT_ONE: f32 = 512.0;
-/// Errors are cut off at this many typical ones, so that each gradient fits in 16 bits.
-pub const LARGEST_ERROR: f32 = 60.0;
 /// The gradients of this many halves, being of both signs, still add up within 16 bits.
 const HALVES_BETWEEN_FLUSHES: usize = 2048;
 
@@ -45,14 +46,6 @@ struct Tiles {
     integers: [Integers; INPUTS.next_power_of_two()],
     gradient: [Row; INPUTS],
     shared_gradient: [Row; INPUTS],
-}
-
-/// The loss's slope at the output, for each half of a batch.
-#[derive(Default)]
-pub struct Errors {
-    pub of_halves: Vec<f32>,
-    /// Their root mean square.
-    pub typical: f32,
 }
 
 pub struct Column {
@@ -142,9 +135,12 @@ impl Column {
                     lanes(|lane| 2.0 * outputs[group.output_row][lane] / (units[lane] * one));
                 let mut weighted_squares = [0.0; LANES];
                 for (inputs, (&error, activations)) in group.halves().zip(&mut halves) {
-                    let gradient =
-                        through_activation(error, activations, &slopes, &mut weighted_squares);
-                    tiles.scatter(inputs, &gradient);
+                    if error != 0.0 {
+                        let gradient =
+                            through_activation(error, activations, &slopes, &mut weighted_squares);
+                        // In plain view, the compiler masks the gradient again for every input.
+                        tiles.scatter(inputs, black_box(&gradient));
+                    }
                     unflushed += 1;
                     if unflushed % HALVES_BETWEEN_FLUSHES == 0 {
                         tiles.flush(&units);
@@ -171,7 +167,7 @@ impl Column {
 
 impl Tiles {
     #[inline(always)]
-    fn scatter(&mut self, inputs: &[u16], gradient: &[i16; LANES]) {
+    fn scatter(&mut self, inputs: &[u16], &gradient: &[i16; LANES]) {
         for &input in inputs {
             let row = &mut self.integers[usize::from(input) % self.integers.len()].0;
             *row = lanes(|lane| row[lane].saturating_add(gradient[lane]));

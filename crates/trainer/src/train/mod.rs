@@ -4,6 +4,7 @@ mod adam;
 mod batch;
 mod checkpoint;
 mod column;
+mod errors;
 mod king_buckets;
 mod model;
 mod stream;

@@ -10,7 +10,8 @@ use rocada::eval::network::{
 
 use super::adam::{LANES, Parameters, Step, Update};
 use super::batch::{Batch, sigmoid};
-use super::column::{self, Column, Errors, OUTPUT_ROWS};
+use super::column::{self, Column, OUTPUT_ROWS};
+use super::errors::{self, Errors};
 use crate::Random;
 
 const OUTPUT_BIAS_ONE: f32 = (HIDDEN_ONE * OUTPUT_ONE) as f32;
@@ -119,6 +120,7 @@ impl Model {
     pub fn learn(&mut self, batch: &Batch, mut step: Step) -> f64 {
         let outputs = self.outputs(batch);
         self.find_errors(&outputs, batch, &mut step);
+        self.errors.thin_out();
         let (errors, cpu) = (&self.errors, self.cpu);
         self.columns.par_iter_mut().with_max_len(1).for_each(|column| {
             cpu.run(
@@ -163,7 +165,7 @@ impl Model {
         let mean_square =
             errors.iter().map(|error| error * error).sum::<f32>() / errors.len() as f32;
         self.errors.typical = mean_square.sqrt().max(1e-9);
-        let limit = column::LARGEST_ERROR * self.errors.typical;
+        let limit = errors::LARGEST * self.errors.typical;
         self.errors.of_halves.clear();
         batch
             .sample_of_each_half()
