@@ -87,13 +87,13 @@ fn openings_in_utf16_give_the_same_shard() {
 fn training_learns_and_a_killed_run_ends_with_the_same_network() {
     let folder = folder_with_shards();
     let folder = folder.path();
+    // Fewer games would be learnt by heart, with little gain on the held-out ones.
+    run(folder, "generate --search 1 --positions 16384 --seed 1 --output 1.shard").success();
     let train =
         |output| format!("{TRAIN} {SHAPE} --samples 61440 --save-every 5 --output {output}");
     run(folder, &train("whole")).success();
     let losses = validation_losses(&folder.join("whole"));
-    run(folder, &format!("{TRAIN} {SHAPE} --samples 1024 --output begun")).success();
-    let after_one_step = validation_losses(&folder.join("begun"))[0];
-    assert!(losses[losses.len() - 1] < 0.8 * after_one_step, "{after_one_step} to {losses:?}");
+    assert!(losses[losses.len() - 1] < 0.8 * losses[0], "{losses:?}");
     let network = Network::load(&folder.join("whole/network.nnue")).unwrap();
     let fen = "4k3/pp6/8/8/8/8/PPPPPPPP/RNBQKBNR w";
     assert!(network.evaluate(&Position::from_fen(fen, Variant::Standard).unwrap()) > 300);
