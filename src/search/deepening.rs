@@ -11,6 +11,8 @@ use super::{Bound, MAX_PLY, Report, Score, parameters};
 
 /// Shallower scores swing too much to guess the next one.
 const FIRST_ASPIRATION_DEPTH: i32 = 4;
+/// Deep enough to find every mate in two, which pruning can hide for ten plies.
+const LAST_EXHAUSTIVE_DEPTH: i32 = 3;
 
 impl Worker<'_> {
     /// Deepens until a limit or a signal ends the search.
@@ -26,6 +28,7 @@ impl Worker<'_> {
 
         for depth in (1..MAX_PLY as i32).take_while(|_| line_count > 0) {
             self.root_depth = depth;
+            self.is_exhaustive = depth <= LAST_EXHAUSTIVE_DEPTH && self.can_spare_nodes();
             if self.iterate(&mut moves, line_count).is_err() {
                 // The leader so far is sound, but a loss is unproven until every move is searched.
                 if line_count == 1 && !moves[0].line.score.is_loss() {
@@ -43,6 +46,13 @@ impl Worker<'_> {
         }
         self.add_statistics(&mut report);
         report
+    }
+
+    /// Not on a game's clock or a ration of nodes, where depth is the better use for them.
+    fn can_spare_nodes(&self) -> bool {
+        self.job.signals.clock_start().is_none_or(|(_, limits)| {
+            limits.nodes.is_none() && (limits.clock.is_none() || limits.depth.is_some())
+        })
     }
 
     /// Finds the best move, then the best of the rest, and so on for each line.

@@ -25,7 +25,7 @@ impl Worker<'_> {
         };
         self.remember_evaluation(node);
         // A guess says nothing about the length of a mate.
-        if node.is_pv() || node.window.beta.is_decisive() {
+        if node.is_pv() || node.window.beta.is_decisive() || self.is_exhaustive {
             return Ok(None);
         }
         if is_safely_above_beta(node, estimate) {
@@ -133,7 +133,7 @@ impl Worker<'_> {
     /// Whether a move is worth searching, given that one which does not lose is already known.
     #[inline(always)]
     pub fn judge_move(&self, node: &Node, candidate: Candidate, alpha: Score) -> Verdict {
-        if !has_pieces(node.position) {
+        if self.is_exhaustive || !has_pieces(node.position) {
             return Verdict::Search;
         }
         let reduction = reductions::base(node, candidate) / PLY;

@@ -38,7 +38,7 @@ impl Worker<'_> {
         depth: i32,
     ) -> Option<i32> {
         let trusted_moves = if self.ply == 1 { 2 } else { 1 };
-        if node.depth < 2 || candidate.number <= trusted_moves {
+        if node.depth < 2 || candidate.number <= trusted_moves || self.is_exhaustive {
             return None;
         }
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };

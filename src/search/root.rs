@@ -62,6 +62,7 @@ impl Worker<'_> {
 
             best.score = best.score.max(score);
             if score > window.alpha {
+                best.mv = Some(candidate.mv);
                 self.variations.extend(0, candidate.mv);
                 let line = &mut moves[index].line;
                 (line.score, line.bound) = (score, window.bound_of(score));
@@ -74,6 +75,10 @@ impl Worker<'_> {
                     break;
                 }
             }
+        }
+        // For a later search from before this position, as when a game is analysed backwards.
+        if moves.len() == position.count_moves() as usize {
+            self.store(&node, best, Some(window.bound_of(best.score)), depth);
         }
         Ok(best.score)
     }

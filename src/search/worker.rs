@@ -93,6 +93,8 @@ pub struct Worker<'a> {
     pub keys: Vec<u64>,
     pub variations: Variations,
     pub root_depth: i32,
+    /// This iteration prunes and reduces nothing on a guess.
+    pub is_exhaustive: bool,
     pub selective_depth: usize,
     /// No null move is tried above this ply, while one is being verified.
     pub first_ply_to_pass: usize,
@@ -124,6 +126,7 @@ impl<'a> Worker<'a> {
             keys,
             variations: Variations::new(),
             root_depth: 0,
+            is_exhaustive: false,
             selective_depth: 0,
             first_ply_to_pass: 0,
             nodes: 0,

@@ -37,6 +37,15 @@ fn a_blunder_gets_its_mark_and_the_users_notes_stay() {
 }
 
 #[test]
+fn a_sacrifice_found_late_in_a_game_counts_in_the_scores_before_it() {
+    let game = "[FEN \"4kb1r/p2r1ppp/4qn2/1B2p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 2 15\"]\n\n\
+                15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8#";
+    let pgn = in_one_line(&run(&["annotate", "-", "--depth", "3"], game).stdout);
+    assert_has(&pgn, "{ [%eval #2]");
+    assert!(!pgn.contains("Bxd7+?"), "{pgn}");
+}
+
+#[test]
 fn scores_are_for_white() {
     assert_has(&annotate("1. f3 e5 2. g4").stdout, "[%eval #-1]");
 }

@@ -149,6 +149,18 @@ fn contempt_makes_a_draw_look_bad_in_play() {
 }
 
 #[test]
+fn three_plies_find_a_mate_in_two_by_sacrifice_or_by_zugzwang() {
+    for fen in
+        ["4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16", "kbK5/pp6/1P6/8/8/8/8/R7 w - -"]
+    {
+        for plies in 3..=6 {
+            let thinking = think(&mut engine(fen, &[]), Task::analyse(depth(plies)));
+            assert_eq!(thinking.best().value, Value::Mate(2), "{fen} at depth {plies}");
+        }
+    }
+}
+
+#[test]
 fn a_mate_is_shown_in_moves_with_certain_chances() {
     let thinking = think(&mut engine(MATE_IN_ONE, &[]), Task::analyse(depth(3)));
     assert_eq!((thinking.best().value, thinking.best().chances.win), (Value::Mate(1), 1000));
