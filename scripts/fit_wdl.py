@@ -28,6 +28,8 @@ SCORE_COMMENT = re.compile(r"([+-]?\d+\.\d+)/\d+")
 # Beyond this many printed centipawns the result is settled, and says nothing about the curve.
 LARGEST_SCORE = 400
 SCORE_STEP = 5
+# With fewer, a midpoint can sink to zero, and printed scores are divided by it.
+FEWEST_GAMES = 100
 
 
 class Model(NamedTuple):
@@ -213,6 +215,8 @@ def main() -> None:
             samples.update(read_samples(game, played_with, span))
     if not samples:
         sys.exit("no finished game has scores in the form that cutechess-cli writes")
+    if games < FEWEST_GAMES:
+        sys.exit(f"a fit needs {FEWEST_GAMES} games or more, and there are {games}")
 
     model = fit(samples, played_with)
     control = f" at {arguments.nodes} nodes a move" if not arguments.pgn else ""

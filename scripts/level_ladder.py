@@ -11,7 +11,7 @@ from typing import NamedTuple
 import calibration
 
 FULL_STRENGTH = 20
-# Level 20 has no limit of its own, so it gets one here.
+# Only level 20 reaches this limit, but without one cutechess-cli would ask for an endless search.
 FULL_STRENGTH_NODES = 20_000
 # Stockfish's UCI_Elo, the depth at which it then picks its move, and the levels that it meets.
 ANCHORS = [(1350, 1, (8, 9)), (1700, 4, (10, 11)), (2000, 7, (12, 13))]
@@ -31,15 +31,12 @@ class Player(NamedTuple):
 
     def command(self, arguments: argparse.Namespace) -> list[str]:
         if self.level:
-            limit = (
-                [f"nodes={FULL_STRENGTH_NODES}"] if self.level == FULL_STRENGTH else []
-            )
-            options = [f"option.Level={self.level}", "option.Hash=2"]
             return [
                 f"cmd={arguments.engine}",
                 f"name=level{self.level}",
-                *options,
-                *limit,
+                f"option.Level={self.level}",
+                "option.Hash=2",
+                f"nodes={FULL_STRENGTH_NODES}",
             ]
         options = ["option.UCI_LimitStrength=true", f"option.UCI_Elo={self.elo}"]
         return [
