@@ -12,6 +12,7 @@ mod stream;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
+use std::thread;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -23,12 +24,13 @@ use rocada::eval::network::{Network, Shape};
 use self::adam::Step;
 use self::batch::Batch;
 use self::model::Model;
-use self::stream::{RUN, Stream};
+use self::stream::Stream;
 use crate::Random;
 use crate::files::write_atomically;
 use crate::sample::Sample;
 use crate::shard::Shard;
 
+const SMALLEST_BATCH: usize = 1024;
 const WARM_UP_STEPS: u64 = 200;
 const MOST_VALIDATION_SAMPLES: usize = 1 << 20;
 
@@ -73,7 +75,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { batch, rate, .. } = *arguments;
-    ensure!(batch > 0 && batch.is_multiple_of(RUN), "--batch must be a multiple of {RUN}");
+    ensure!(
+        batch > 0 && batch.is_multiple_of(SMALLEST_BATCH),
+        "--batch must be a multiple of {SMALLEST_BATCH}"
+    );
     ensure!(rate > 0.0 && rate < 1.0, "--rate must be between 0 and 1");
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0));
     threads.build()?.install(|| Run::open(arguments)?.finish())
@@ -97,7 +102,7 @@ impl<'a> Run<'a> {
         let mut shards: Vec<_> =
             arguments.shards.iter().map(|path| Shard::open(path)).collect::<Result<_>>()?;
         shards.retain(|shard| shard.seed != held_out.seed);
-        let stream = Stream::new(shards, arguments.seed)?;
+        let stream = Stream::new(shards, arguments.seed, arguments.batch)?;
 
         let mut model = first_model(arguments)?;
         let Arguments { samples, batch, rate, seed, output, .. } = arguments;
@@ -133,27 +138,24 @@ impl<'a> Run<'a> {
 
     /// Takes `steps` steps, preparing each batch during the one before. Returns their mean loss.
     fn learn(&mut self, steps: u64, bar: &ProgressBar) -> Result<f64> {
-        let mut samples = vec![Sample::zeroed(); self.arguments.batch];
-        let mut prepare = |batch: &mut Batch, step: u64| {
-            self.stream
-                .read(step * samples.len() as u64, &mut samples)
-                .map(|()| batch.fill(&samples))
-        };
-        let [mut current, mut next] = [(); 2].map(|()| Batch::new(self.model.shape()));
-        prepare(&mut current, self.steps_done)?;
+        let (first, last) = (self.steps_done + 1, self.steps_done + steps);
+        self.steps_done = last;
+        thread::scope(|scope| {
+            let samples = self.stream.read_ahead(scope, first - 1..last + 1);
+            let [mut current, mut next] = [(); 2].map(|()| Batch::new(self.model.shape()));
+            current.fill(&samples.recv()??);
 
-        let mut total_loss = 0.0;
-        for number in self.steps_done + 1..=self.steps_done + steps {
-            let step = Step::new(number, self.arguments.rate * rate_factor(number, self.steps));
-            let (loss, prepared) =
-                rayon::join(|| self.model.learn(&current, step), || prepare(&mut next, number));
-            prepared?;
-            std::mem::swap(&mut current, &mut next);
-            total_loss += loss;
-            bar.inc(1);
-        }
-        self.steps_done += steps;
-        Ok(total_loss / steps as f64)
+            let mut total_loss = 0.0;
+            for number in first..=last {
+                let step = Step::new(number, self.arguments.rate * rate_factor(number, self.steps));
+                let samples = samples.recv()??;
+                total_loss +=
+                    rayon::join(|| self.model.learn(&current, step), || next.fill(&samples)).0;
+                std::mem::swap(&mut current, &mut next);
+                bar.inc(1);
+            }
+            Ok(total_loss / steps as f64)
+        })
     }
 
     fn validation_loss(&mut self) -> f64 {
