@@ -45,8 +45,8 @@ const HANDICAPS: [Handicap; LIMITED_LEVELS] = [
 
 // `scripts/level_ladder.py` prints this table.
 const ELO: [i32; LIMITED_LEVELS] = [
-    400, 550, 700, 850, 1000, 1150, 1300, 1450, 1600, 1750, 1900, 2000, 2100, 2200, 2300, 2400,
-    2500, 2600, 2700,
+    430, 630, 820, 980, 1130, 1290, 1450, 1600, 1710, 1800, 1850, 1900, 1980, 2110, 2270, 2430,
+    2580, 2740, 2900,
 ];
 
 /// A move that looks worse than the best by more than this many times the looseness is never played.
