@@ -77,7 +77,7 @@ impl<R: Read> Text<R> {
         };
         self.exhausted = count == 0;
         self.undecoded.extend_from_slice(&buffer[..count]);
-        if self.undecoded.len() < 2 && !self.exhausted {
+        if self.encoding.is_none() && self.undecoded.len() < 2 && !self.exhausted {
             return Ok(());
         }
 
@@ -192,6 +192,13 @@ mod tests {
                 assert_reads(&bytes, &expected);
             }
         }
+    }
+
+    #[test]
+    fn a_line_is_ready_with_its_last_byte() {
+        let mut text = Text::new(Trickle(b"first\nsecond\n"));
+        assert_eq!(text.next_line().unwrap(), Some(Ok("first".to_owned())));
+        assert_eq!(text.source.0, b"second\n");
     }
 
     #[test]
