@@ -11,6 +11,8 @@ use super::{Bound, MAX_PLY, Report, Score, parameters};
 
 /// Shallower scores swing too much to guess the next one.
 const FIRST_ASPIRATION_DEPTH: i32 = 4;
+/// Any less, and a line could end before the reply that is to be pondered on.
+const SHALLOWEST_RETRY: i32 = FIRST_ASPIRATION_DEPTH - 1;
 /// Deep enough to find every mate in two, which pruning can hide for ten plies.
 const LAST_EXHAUSTIVE_DEPTH: i32 = 3;
 
@@ -90,8 +92,8 @@ impl Worker<'_> {
                 // The move is good already, so a shallower search will do to say how good.
                 Bound::Lower => {
                     window.beta = above(score, width);
-                    depth =
-                        (depth - i32::from(!score.is_decisive())).max(self.root_depth - 3).max(1);
+                    let shallowest = (self.root_depth - 3).max(SHALLOWEST_RETRY);
+                    depth = (depth - i32::from(!score.is_decisive())).max(shallowest);
                 }
             }
             width = (width * parameters::aspiration_growth() / 100 + 1).min(1 << 16);

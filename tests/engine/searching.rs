@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use rocada::chess::Position;
+use rocada::chess::{GameInstance, Position};
 use rocada::engine::{Task, Update, Value};
 use rocada::search::Limits;
 
@@ -164,4 +164,13 @@ fn three_plies_find_a_mate_in_two_by_sacrifice_or_by_zugzwang() {
 fn a_mate_is_shown_in_moves_with_certain_chances() {
     let thinking = think(&mut engine(MATE_IN_ONE, &[]), Task::analyse(depth(3)));
     assert_eq!((thinking.best().value, thinking.best().chances.win), (Value::Mate(1), 1000));
+}
+
+#[test]
+fn a_shallow_search_still_expects_a_reply() {
+    let mut engine = engine(MIDDLEGAME, &[]);
+    for plies in (2..=6).cycle().take(100) {
+        engine.new_game(GameInstance::default());
+        assert!(engine.search(Task::play(depth(plies))).ponder_move.is_some(), "depth {plies}");
+    }
 }
