@@ -45,8 +45,8 @@ const HANDICAPS: [Handicap; LIMITED_LEVELS] = [
 
 // `scripts/level_ladder.py` prints this table.
 const ELO: [i32; LIMITED_LEVELS] = [
-    430, 630, 820, 980, 1130, 1290, 1450, 1600, 1710, 1800, 1850, 1900, 1980, 2110, 2270, 2430,
-    2580, 2740, 2900,
+    150, 390, 620, 840, 1030, 1210, 1370, 1520, 1660, 1750, 1830, 1910, 2020, 2150, 2300, 2450,
+    2630, 2820, 3020,
 ];
 
 /// A move that looks worse than the best by more than this many times the looseness is never played.
