@@ -40,11 +40,11 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// Keeps part of `limit` for a busy machine and for the answer to reach the referee. An
-    /// iteration that starts late seldom gets as far as a score for its first move.
+    /// Keeps part of `limit` for a busy machine and for the answer to reach the referee. The
+    /// rest cannot be saved for a later move, so all of it is used.
     pub(crate) fn per_move(limit: Duration) -> Self {
-        let hard = limit - (limit / 3).min(Duration::from_millis(50));
-        Self { hard, soft: hard - hard / 3 }
+        let hard = limit - (limit / 4).min(Duration::from_millis(50));
+        Self { hard, soft: hard }
     }
 
     /// A share of a clock that must last `moves_left` moves and gains `increment` for each.

@@ -8,6 +8,8 @@ use crate::game::{Game, MOVE_SLOTS, MoveList, Outcome, Score};
 
 /// The nodes between two looks at the clock.
 const POLL_INTERVAL: u64 = 512;
+/// Nearer the leaves, a search costs less than a wait for the table's memory.
+const TABLE_DEPTH: u8 = 3;
 
 /// The search met a limit. As an error, it cannot be mistaken for a score.
 pub(super) struct Aborted;
@@ -89,7 +91,8 @@ impl<'a> Worker<'a> {
         // Where earlier positions can recur, the value depends on the way here.
         let stands_alone = position.reversible_plies() == 0;
         let key = position.key();
-        let entry = if depth > 0 { self.table.probe(key, self.ply) } else { None };
+        let uses_table = depth >= TABLE_DEPTH;
+        let entry = if uses_table { self.table.probe(key, self.ply) } else { None };
         if let Some(entry) = entry.filter(|e| stands_alone && e.settles(depth, alpha, beta)) {
             return Ok(entry.score);
         }
@@ -99,7 +102,7 @@ impl<'a> Worker<'a> {
         self.path.pop();
         let (best_index, score) = best?;
 
-        if depth > 0 {
+        if uses_table {
             let bound = match score {
                 _ if !stands_alone => Bound::Unknown,
                 _ if score >= beta => Bound::AtLeast,
