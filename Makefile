@@ -5,7 +5,7 @@ EXE ?= rocada
 CARGO_TARGET_DIR ?= target
 SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
 
-# build.rs reads EVALFILE from the environment. Cargo decides what is out of date.
+# build/main.rs reads EVALFILE from the environment. Cargo decides what is out of date.
 .PHONY: engine
 engine:
 	+$(if $(EVALFILE),EVALFILE="$$(realpath "$(EVALFILE)")" && export EVALFILE && )cargo build --release --locked --bin rocada

@@ -79,6 +79,13 @@ impl Score {
         (self.0.abs() >= SLOWEST_MATE).then(|| self.0.signum() * ((plies + 1) / 2))
     }
 
+    /// Plies from the root to the mate, or to the position that the tablebases decide.
+    #[inline]
+    pub(crate) fn plies_to_result(self) -> Option<i32> {
+        let soonest = if self.0.abs() >= SLOWEST_MATE { MATE } else { TABLEBASE_WIN };
+        self.is_decisive().then(|| soonest - self.0.abs())
+    }
+
     /// For the hash table, which counts a result's distance from the node and not from the root.
     #[inline]
     pub(crate) fn to_stored(self, ply: usize) -> i16 {

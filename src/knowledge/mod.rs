@@ -1,5 +1,6 @@
 //! What the engine can look up instead of searching: opening books and endgame tablebases.
 
+pub(crate) mod bishop_and_knight;
 mod book;
 mod convert;
 mod notes;

@@ -8,8 +8,8 @@ use super::node::{Best, Expected, Node, Window};
 use super::table::Entry;
 use super::worker::Worker;
 use super::{Bound, MAX_PLY, Score};
-use crate::chess::{Bitboard, Position};
-use crate::knowledge::Wdl;
+use crate::chess::{Bitboard, Color, Position};
+use crate::knowledge::{Wdl, bishop_and_knight};
 
 /// The key ignores the fifty-move counter, so from here on a stored score may have missed the draw.
 const LATE_HALFMOVE_CLOCK: u16 = 90;
@@ -27,6 +27,9 @@ impl Worker<'_> {
         if self.is_draw(position) {
             return Break(self.draw_score());
         }
+        if let Some(winner) = bishop_and_knight::owner(position) {
+            return Break(self.bishop_and_knight_score(position, winner));
+        }
         if self.ply >= MAX_PLY {
             return Break(self.evaluator.evaluate(position));
         }
@@ -40,6 +43,18 @@ impl Worker<'_> {
         if alpha >= beta { Break(alpha) } else { Continue(Window { alpha, beta }) }
     }
 
+    #[cold]
+    fn bishop_and_knight_score(&self, position: &Position, winner: Color) -> Score {
+        let plies = bishop_and_knight::plies_to_mate(position, winner);
+        match plies.filter(|&plies| plies <= plies_before_fifty_moves(position)) {
+            None => self.draw_score(),
+            Some(plies) if position.side_to_move() == winner => {
+                Score::mate_in(self.ply + plies as usize)
+            }
+            Some(plies) => Score::mated_in(self.ply + plies as usize),
+        }
+    }
+
     /// A node with its hash entry, not yet evaluated.
     #[inline(always)]
     pub fn open<'p>(
@@ -49,7 +64,14 @@ impl Worker<'_> {
         window: Window,
         expected: Expected,
     ) -> Node<'p> {
-        let entry = self.table.probe(position.key(), self.ply);
+        let mut entry = self.table.probe(position.key(), self.ply);
+        // Entries that feed each other in a circle put a mate further off each time round.
+        if let Some(entry) = &mut entry
+            && let Some(plies) = entry.score.plies_to_result()
+            && plies - self.ply as i32 > plies_before_fifty_moves(position)
+        {
+            entry.bound = None;
+        }
         Node {
             position,
             depth: depth.min(MAX_PLY as i32 - 1),
@@ -134,6 +156,11 @@ impl Worker<'_> {
             Entry { best_move: best.mv, score: best.score, bound, depth, evaluation, was_pv };
         self.table.store(node.position.key(), self.ply, entry);
     }
+}
+
+#[inline]
+fn plies_before_fifty_moves(position: &Position) -> i32 {
+    (100 - i32::from(position.halfmove_clock())).max(0)
 }
 
 /// An advantage that makes no progress is worth less and less. A huge one fades no faster than a

@@ -173,9 +173,9 @@ fn the_score_knows_the_fifty_move_counter_and_repetition() {
         let mut engine = with_tables(fen, &test_data("syzygy/tables"));
         think(&mut engine, Task::analyse(depth(2))).best().value
     };
-    assert_eq!(value("8/8/8/3k4/8/8/8/KBN5 w - - 0 1"), TABLEBASE_WIN);
-    assert_eq!(value("8/8/8/3k4/8/8/8/KBN5 b - - 0 1"), -TABLEBASE_WIN);
-    assert_eq!(value("8/8/8/3k4/8/8/8/KBN5 w - - 70 60"), Value::Centipawns(0));
+    assert_eq!(value("8/8/8/3k4/8/8/8/KBB5 w - - 0 1"), TABLEBASE_WIN);
+    assert_eq!(value("8/8/8/3k4/8/8/8/KBB5 b - - 0 1"), -TABLEBASE_WIN);
+    assert_eq!(value("8/8/8/3k4/8/8/8/KBB5 w - - 85 60"), Value::Centipawns(0));
     assert_eq!(value("7k/8/6K1/8/8/8/8/R7 w - - 99 90"), Value::Mate(1));
 
     let mut engine = with_tables("8/8/8/3k4/8/8/8/KBN5 w - - 0 1", &test_data("syzygy/tables"));

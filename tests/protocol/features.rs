@@ -162,7 +162,7 @@ fn options_from_the_command_line_are_in_force_and_declared() {
 #[ignore = "needs the public test data"]
 fn tablebase_hits_are_reported() {
     let folder = Path::new(&std::env::var_os("ROCADA_TEST_DATA").unwrap()).join("syzygy/tables");
-    let (folder, fen) = (folder.display(), "8/8/8/4k3/8/8/8/KBN5 w - - 0 1");
+    let (folder, fen) = (folder.display(), "8/8/8/4k3/8/8/8/KBB5 w - - 0 1");
 
     let output = piped(&format!("egtpath syzygy {folder}; post; sd 2; setboard {fen}; go"));
     let post = output.iter().rev().find(|line| line.contains('\t')).unwrap();

@@ -1,7 +1,7 @@
 //! With the bare-king score, the search mates inside the fifty-move rule and without tablebases.
 
 use rocada::chess::{Color, GameInstance, Outcome, Variant};
-use rocada::engine::{Engine, Task};
+use rocada::engine::{Engine, Task, Value};
 use rocada::search::Limits;
 
 use crate::positions::position;
@@ -49,6 +49,26 @@ fn bishop_and_knight_mate_from_the_wrong_corner() {
 }
 
 #[test]
+fn bishop_and_knight_mate_with_few_moves_to_spare() {
+    assert_white_mates("4k3/8/8/7N/8/8/8/3K1B2 w - - 40 40");
+}
+
+#[test]
 fn a_whole_army_does_not_stalemate() {
     assert_white_mates("7k/8/8/8/8/8/PPP5/RNBQK3 w");
+}
+
+#[test]
+fn a_mate_that_the_fifty_move_rule_forestalls_is_not_announced() {
+    let value = |clock: u32| {
+        let start = position(&format!("4k3/8/8/7N/8/8/8/3K1B2 w - - {clock} 60"));
+        let mut engine = Engine::new();
+        engine.new_game(GameInstance::new(start, Variant::Standard));
+        let limits = Limits { depth: Some(2), ..Limits::default() };
+        engine.search(Task::analyse(limits)).thinking.unwrap().best().value
+    };
+    let Value::Mate(moves) = value(0) else { panic!("no mate") };
+    let last_chance = 100 - (2 * moves.unsigned_abs() - 1);
+    assert_eq!(value(last_chance), Value::Mate(moves));
+    assert_eq!(value(last_chance + 1), Value::Centipawns(0));
 }
