@@ -2,10 +2,11 @@
 
 use bytemuck::Zeroable;
 
-use super::history::{Arrival, Tally};
+use super::history::{Arrival, Predecessors, Tally};
 use super::node::Node;
 use super::parameters;
-use crate::chess::Color;
+use crate::chess::{Color, Position};
+use crate::cpu;
 
 const LIMIT: i32 = 1024;
 const KEYS: usize = 1 << 14;
@@ -18,11 +19,18 @@ pub struct Corrections {
 }
 
 impl Corrections {
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position, predecessors: Predecessors) {
+        for (errors, key) in self.errors.iter().zip(keys(position, predecessors)) {
+            cpu::prefetch(&errors[key]);
+        }
+    }
+
     /// What to add to the static evaluation.
     #[inline]
     pub fn get(&self, node: &Node) -> i32 {
         let side = node.position.side_to_move().index();
-        let keys = keys(node);
+        let keys = keys(node.position, node.predecessors);
         let error = |kind: usize| self.errors[kind][keys[kind]][side].get();
         let weighted = error(0) * parameters::correction_pawns()
             + (error(1) + error(2)) * parameters::correction_pieces()
@@ -33,16 +41,15 @@ impl Corrections {
     /// Records that a search came out `error` above the corrected evaluation.
     pub fn learn(&mut self, node: &Node, error: i32) {
         let bonus = (error * node.depth / 8).clamp(-LIMIT / 4, LIMIT / 4);
-        for (errors, key) in self.errors.iter_mut().zip(keys(node)) {
+        for (errors, key) in self.errors.iter_mut().zip(keys(node.position, node.predecessors)) {
             errors[key][node.position.side_to_move().index()].add(bonus);
         }
     }
 }
 
 #[inline]
-fn keys(node: &Node) -> [usize; 4] {
-    let position = node.position;
-    let [last, before_last, _] = node.predecessors.map(Arrival::index);
+fn keys(position: &Position, predecessors: Predecessors) -> [usize; 4] {
+    let [last, before_last, _] = predecessors.map(Arrival::index);
     let moves = ((last * Arrival::COUNT + before_last) as u64).wrapping_mul(0x9e37_79b9) >> 16;
     let [white, black] = Color::ALL.map(|color| position.non_pawn_key(color));
     [position.pawn_key(), white, black, moves].map(|key| key as usize % KEYS)

@@ -62,7 +62,7 @@ impl Worker<'_> {
         let mut failures = SmallVec::<[Move; 32]>::new();
         let mut number = 0;
 
-        while let Some(mv) = picker.next(node, &self.experience.history) {
+        while let Some(mv) = picker.next(node, &self.experience.history, self.table) {
             if Some(mv) == node.excluded {
                 continue;
             }

@@ -6,6 +6,7 @@ use super::history::History;
 use super::node::Node;
 use super::parameters;
 use super::ranking::Ranking;
+use super::table::Table;
 use crate::chess::{Bitboard, Move, Position, Role, attacks};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,9 +61,10 @@ impl Picker {
         self.wants_quiets = false;
     }
 
-    /// The next legal move; each comes once.
+    /// The next legal move; each comes once. The moves likely to follow it have their entries in
+    /// `table` fetched meanwhile.
     #[inline(always)]
-    pub fn next(&mut self, node: &Node, history: &History) -> Option<Move> {
+    pub fn next(&mut self, node: &Node, history: &History, table: &Table) -> Option<Move> {
         let position = node.position;
         loop {
             match self.stage {
@@ -74,7 +76,7 @@ impl Picker {
                     }
                 }
                 Stage::ListNoisy => {
-                    self.list_noisy(position, history);
+                    self.list_noisy(position, history, table);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.waiting.take_best() {
@@ -96,10 +98,14 @@ impl Picker {
                 }
                 Stage::ListQuiets => {
                     self.list_quiets(node, history);
+                    self.prefetch_next(position, table);
                     self.stage = Stage::Quiets;
                 }
                 Stage::Quiets => match self.waiting.take_best() {
-                    Some((mv, _)) => return Some(mv),
+                    Some((mv, _)) => {
+                        self.prefetch_next(position, table);
+                        return Some(mv);
+                    }
                     None => self.stage = Stage::BadNoisy,
                 },
                 Stage::BadNoisy => {
@@ -109,11 +115,19 @@ impl Picker {
         }
     }
 
+    #[inline(always)]
+    fn prefetch_next(&self, position: &Position, table: &Table) {
+        if let Some(mv) = self.waiting.peek() {
+            table.prefetch(position, mv);
+        }
+    }
+
     /// The most valuable victim first, then by history.
     #[inline(always)]
-    fn list_noisy(&mut self, position: &Position, history: &History) {
+    fn list_noisy(&mut self, position: &Position, history: &History, table: &Table) {
         position.for_each_noisy_move(|mv| {
             if Some(mv) != self.hash_move {
+                table.prefetch(position, mv);
                 self.waiting.add(mv);
             }
         });

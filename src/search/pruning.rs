@@ -110,7 +110,7 @@ impl Worker<'_> {
         let depth = node.depth - parameters::probcut_reduction();
         let window = Window::reaching(target).flipped();
         let mut picker = Picker::forcing_moves(node);
-        while let Some(mv) = picker.next(node, &self.experience.history) {
+        while let Some(mv) = picker.next(node, &self.experience.history, self.table) {
             // Material is worth about twice its exchange value to the evaluation.
             if !node.position.exchange_gains(mv, (target - evaluation) / 2) {
                 continue;

@@ -42,7 +42,7 @@ impl Worker<'_> {
 
         let mut picker = Picker::forcing_moves(&node);
         let mut number = 0;
-        while let Some(mv) = picker.next(&node, &self.experience.history) {
+        while let Some(mv) = picker.next(&node, &self.experience.history, self.table) {
             number += 1;
             if !best.score.is_loss() {
                 picker.skip_quiets();

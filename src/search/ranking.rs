@@ -18,7 +18,7 @@ const PADDING: u32 = 0;
 #[derive(Default)]
 pub struct Ranking {
     keys: SmallVec<[u32; 64]>,
-    last_taken: u32,
+    next: u32,
 }
 
 impl Ranking {
@@ -44,21 +44,32 @@ impl Ranking {
         let groups = self.keys.len().div_ceil(LANES);
         self.keys.extend_from_slice(&[PADDING; LANES]);
         self.keys.truncate(groups * LANES);
-        self.last_taken = u32::MAX;
+        self.next = self.greatest_key_below(u32::MAX);
+    }
+
+    /// The move that [`Ranking::take_best`] will give next.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<Move> {
+        Move::from_bits(self.next as u16)
     }
 
     /// The best move that is left, with its merit.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<(Move, i32)> {
-        let mut best = [PADDING; LANES];
+        let best = (self.peek()?, ((self.next >> 16) as i32 - 0x8000) * MERIT_STEP);
+        self.next = self.greatest_key_below(self.next);
+        Some(best)
+    }
+
+    #[inline(always)]
+    fn greatest_key_below(&self, limit: u32) -> u32 {
+        let mut greatest = [PADDING; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
-            for (best, &key) in best.iter_mut().zip(keys) {
-                *best = (*best).max(if key < self.last_taken { key } else { PADDING });
+            for (greatest, &key) in greatest.iter_mut().zip(keys) {
+                *greatest = (*greatest).max(if key < limit { key } else { PADDING });
             }
         }
-        self.last_taken = best.into_iter().fold(PADDING, u32::max);
-        let merit = ((self.last_taken >> 16) as i32 - 0x8000) * MERIT_STEP;
-        Some((Move::from_bits(self.last_taken as u16)?, merit))
+        greatest.into_iter().fold(PADDING, u32::max)
     }
 }
 

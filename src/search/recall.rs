@@ -64,6 +64,8 @@ impl Worker<'_> {
         window: Window,
         expected: Expected,
     ) -> Node<'p> {
+        let predecessors = self.predecessors();
+        self.experience.corrections.prefetch(position, predecessors);
         let mut entry = self.table.probe(position.key(), self.ply);
         // Entries that feed each other in a circle put a mate further off each time round.
         if let Some(entry) = &mut entry
@@ -78,7 +80,7 @@ impl Worker<'_> {
             window,
             expected,
             excluded: None,
-            predecessors: self.predecessors(),
+            predecessors,
             entry,
             was_pv: expected == Expected::Pv || entry.is_some_and(|entry| entry.was_pv),
             raw_evaluation: Score::DRAW,
@@ -125,13 +127,17 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn evaluate(&mut self, node: &mut Node) {
         let position = node.position;
+        // The first moves to be tried are known already, and their entries can load meanwhile.
+        let killer = self.frame(0).killer.filter(|_| node.depth > 0);
+        for mv in [node.hash_move(), killer].into_iter().flatten() {
+            self.table.prefetch(position, mv);
+        }
         if !position.is_check() {
-            // First, so that its cache misses overlap the evaluation.
-            node.correction = self.experience.corrections.get(node);
             node.raw_evaluation = match node.entry {
                 Some(entry) => entry.evaluation,
                 None => self.evaluator.evaluate(position),
             };
+            node.correction = self.experience.corrections.get(node);
             let faded = fade_towards_fifty_moves(node.raw_evaluation.value(), position);
             let evaluation = Score::from_centipawns(faded + node.correction);
             let earlier = self.frame(-2).evaluation.or(self.frame(-4).evaluation);

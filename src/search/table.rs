@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64, Ordering::Relaxed};
 use bytemuck::Zeroable;
 
 use super::{Bound, Score};
-use crate::chess::Move;
+use crate::chess::{Move, Position};
 use crate::cpu;
 use crate::pages::Pages;
 
@@ -150,9 +150,13 @@ impl Table {
         self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
     }
 
-    #[inline]
-    pub fn prefetch(&self, key: u64) {
-        cpu::prefetch(self.bucket(key));
+    /// Starts loading the entry that `mv` leads to. That takes about as long as an evaluation, so
+    /// call this early. An illegal move only fetches the wrong entry.
+    #[inline(always)]
+    pub fn prefetch(&self, position: &Position, mv: Move) {
+        if position.piece_at(mv.from()).is_some() {
+            cpu::prefetch(self.bucket(position.key_after(mv)));
+        }
     }
 
     #[inline]
@@ -214,7 +218,6 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Position;
 
     fn entry(depth: i32) -> Entry {
         Entry {

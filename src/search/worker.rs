@@ -171,7 +171,6 @@ impl<'a> Worker<'a> {
         search: impl FnOnce(&mut Self, &Position) -> Searched,
     ) -> Searched {
         let position = node.position;
-        self.table.prefetch(position.key_after(mv));
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll()?;

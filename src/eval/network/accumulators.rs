@@ -62,6 +62,13 @@ struct Level {
     is_computed: [bool; 2],
 }
 
+impl Level {
+    #[inline(always)]
+    fn new(views: [View; 2]) -> Self {
+        Self { change: Change::Root, views, is_computed: [false; 2] }
+    }
+}
+
 pub struct Accumulators {
     network: Arc<Network>,
     levels: Vec<Level>,
@@ -98,19 +105,20 @@ impl Accumulators {
     pub fn begin(&mut self, root: &Position) {
         let views = Color::ALL.map(|side| self.network.shape.view(side, root.king(side)));
         self.levels.clear();
-        self.levels.push(Level { change: Change::Root, views, is_computed: [false; 2] });
+        self.levels.push(Level::new(views));
     }
 
     #[inline]
     pub fn push(&mut self, position: &Position, mv: Move) {
-        let change = Change::of(position, mv);
-        let mut views = self.levels[self.levels.len() - 1].views;
+        let views = self.levels[self.levels.len() - 1].views;
+        // Filled in place: copying a level that was just written byte by byte stalls the CPU.
+        let level = self.levels.push_mut(Level::new(views));
+        level.change = Change::of(position, mv);
         if let Some((king, square)) =
-            change.arrival().filter(|(piece, _)| piece.role() == Role::King)
+            level.change.arrival().filter(|(piece, _)| piece.role() == Role::King)
         {
-            views[king.color().index()] = self.network.shape.view(king.color(), square);
+            level.views[king.color().index()] = self.network.shape.view(king.color(), square);
         }
-        self.levels.push(Level { change, views, is_computed: [false; 2] });
     }
 
     #[inline]

@@ -44,9 +44,9 @@ impl Shape {
     /// The board as `side` sees it with its king on `king`.
     #[inline(always)]
     pub fn view(&self, side: Color, king: Square) -> View {
-        let flip = side.pick(0, 56) ^ if king.file() < 4 { 0 } else { 7 };
-        let seen = king.index() ^ usize::from(flip);
-        View { side, flip, bucket: self.king_buckets[(seen / 8 * 4 + seen % 4) % 32] }
+        let orientation = View(2 * u8::from(king.file() >= 4) + side.index() as u8);
+        let seen = king.index() ^ orientation.flip();
+        View(4 * self.king_buckets[(seen / 8 * 4 + seen % 4) % 32] + orientation.0)
     }
 
     /// Where each layer lies in the one array of weights.
@@ -82,29 +82,33 @@ impl Layout {
 }
 
 /// One side's picture of the board: itself at the bottom, and its king on the left half.
+///
+/// From the lowest bit: the side, whether the files are mirrored, and the king bucket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
-    side: Color,
-    flip: u8,
-    bucket: u8,
-}
+pub struct View(u8);
 
 impl View {
     #[inline(always)]
     pub fn bucket(self) -> usize {
-        self.bucket.into()
+        self.index() / 4
     }
 
     /// The input, within the bucket, for a man. Own and enemy men of each role alternate.
     #[inline(always)]
     pub fn input(self, piece: Piece, square: Square) -> usize {
-        64 * (piece.index() ^ self.side.index()) + (square.index() ^ usize::from(self.flip))
+        64 * (piece.index() ^ (self.index() % 2)) + (square.index() ^ self.flip())
     }
 
     /// A small number that differs between any two views.
     #[inline(always)]
     pub(super) fn index(self) -> usize {
-        4 * self.bucket() + 2 * usize::from(self.flip % 2) + self.side.index()
+        self.0.into()
+    }
+
+    /// What to XOR a square with.
+    #[inline(always)]
+    fn flip(self) -> usize {
+        [0, 56, 7, 63][self.index() % 4]
     }
 }
 
