@@ -67,10 +67,19 @@ impl Score {
         self.is_win() || self.is_loss()
     }
 
-    /// A guess tempered by the bound that it beat. A proven result is no guess, and stays.
+    /// A guess averaged with the bound that it beat, counting `weight` times as much.
+    /// A proven result is no guess, and stays.
+    #[inline]
+    pub(crate) fn tempered(self, bound: Self, weight: i32) -> Self {
+        if self.is_decisive() || bound.is_decisive() {
+            return self;
+        }
+        Self((self.0 * weight + bound.0) / (weight + 1))
+    }
+
     #[inline]
     pub(crate) fn halfway_to(self, bound: Self) -> Self {
-        if self.is_decisive() || bound.is_decisive() { self } else { Self((self.0 + bound.0) / 2) }
+        self.tempered(bound, 1)
     }
 
     /// Moves until mate: positive if the side to move gives it, otherwise it is mated.

@@ -29,8 +29,21 @@ impl Worker<'_> {
             {
                 self.compare_with_other_moves(node, mv, entry.score)
             }
-            _ => Ok(Singularity::Extend(0)),
+            _ => Ok(Singularity::Extend(self.seems_singular(node, mv).into())),
         }
+    }
+
+    /// Too near the horizon for the test, a hash move that rescues a poor position is taken on trust.
+    #[inline(always)]
+    fn seems_singular(&self, node: &Node, mv: Move) -> bool {
+        let bar = node.window.alpha - parameters::shallow_singular_margin();
+        node.depth < parameters::singular_depth()
+            && node.expected == Expected::Cut
+            && (self.ply as i32) < 2 * self.root_depth
+            && node.evaluation.is_some_and(|evaluation| evaluation <= bar)
+            && node.entry.is_some_and(|entry| {
+                entry.best_move == Some(mv) && entry.bound == Some(Bound::Lower)
+            })
     }
 
     fn compare_with_other_moves(

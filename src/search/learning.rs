@@ -2,7 +2,7 @@
 
 use super::node::{Best, Expected, Node};
 use super::worker::Worker;
-use super::{Bound, parameters};
+use super::{Bound, Score, parameters};
 use crate::chess::Move;
 
 impl Worker<'_> {
@@ -27,7 +27,11 @@ impl Worker<'_> {
     }
 
     /// Rewards the move that reached beta, and penalises those that were tried before it.
-    pub fn learn_from_cutoff(&mut self, node: &Node, best: Move, failures: &[Move]) {
+    pub fn learn_from_cutoff(&mut self, node: &Node, best: Move, score: Score, failures: &[Move]) {
+        // A surprise or a wide margin teaches as much as a ply more of depth.
+        let is_surprise = node.evaluation.is_some_and(|evaluation| evaluation <= node.window.alpha);
+        let is_clear = score - node.window.beta > parameters::history_clear_margin();
+        let depth = node.depth + i32::from(is_surprise) + i32::from(is_clear);
         let is_quiet = !node.position.is_noisy(best);
         let frame = self.frame_mut(0);
         frame.cutoffs += 1;
@@ -36,18 +40,18 @@ impl Worker<'_> {
         }
 
         let history = &mut self.experience.history;
-        history.reward(node, best, bonus(node.depth));
+        history.reward(node, best, bonus(depth));
         // A capture's success says nothing against the quiet moves, but any success counts against
         // the captures that were put before it.
         for &failure in failures.iter().filter(|&&mv| is_quiet || node.position.is_noisy(mv)) {
-            history.reward(node, failure, -penalty(node.depth));
+            history.reward(node, failure, -penalty(depth));
         }
     }
 
     pub fn learn_from_result(&mut self, node: &Node, best: Best) {
         let bound = node.window.bound_of(best.score);
         match (bound, best.mv) {
-            (Bound::Upper, _) => self.credit_previous_move(node),
+            (Bound::Upper, _) => self.credit_previous_move(node, best.score),
             (Bound::Exact, Some(mv)) => self.experience.history.reward(node, mv, bonus(node.depth)),
             _ => {}
         }
@@ -64,17 +68,22 @@ impl Worker<'_> {
         }
     }
 
-    /// Nothing worked here, so the opponent's quiet move was a good one. That is news only if this node
-    /// was expected to refute it.
-    fn credit_previous_move(&mut self, node: &Node) {
+    /// Nothing worked here, so the opponent's quiet move was a good one. That is news if this node
+    /// was expected to refute it, or if `score` is well below what the evaluations promised.
+    fn credit_previous_move(&mut self, node: &Node, score: Score) {
         let parent = *self.frame(-1);
-        if let Some(route) = parent.route
-            && node.expected != Expected::All
-        {
+        let Some(route) = parent.route else { return };
+        let falls_short = |promised: Option<Score>| {
+            promised.is_some_and(|promised| promised - score > parameters::history_clear_margin())
+        };
+        let surprises = i32::from(node.expected != Expected::All)
+            + i32::from(falls_short(node.evaluation))
+            + i32::from(falls_short(parent.evaluation.map(|theirs| -theirs)));
+        if surprises > 0 {
             let earlier = [-2, -3, -5].map(|offset| self.frame(offset).arrival);
-            let history = &mut self.experience.history;
-            history.reward_route(route, bonus(node.depth) / 2);
-            history.reward_continuation(earlier, parent.arrival, bonus(node.depth) / 2);
+            let bonus = bonus(node.depth) * surprises * 2 / 5;
+            self.experience.history.reward_route(route, bonus);
+            self.experience.history.reward_continuation(earlier, parent.arrival, bonus);
         }
     }
 }

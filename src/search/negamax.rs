@@ -85,7 +85,7 @@ impl Worker<'_> {
                 Singularity::Extend(plies) => plies,
                 Singularity::MultiCut(score) => return Ok(Best { score, mv: None }),
             };
-            let depth = node.depth - 1 + extension;
+            let depth = node.depth - 1 + extension - self.after_new_best(node, best);
             let score = self.search_move(node, candidate, depth, window)?;
 
             best.score = best.score.max(score);
@@ -95,12 +95,16 @@ impl Worker<'_> {
                     self.variations.extend(self.ply, mv);
                 }
                 if score >= window.beta {
-                    self.learn_from_cutoff(node, mv, &failures);
+                    self.learn_from_cutoff(node, mv, score, &failures);
+                    best.score = score.tempered(window.beta, node.depth.max(1));
                     break;
                 }
                 window.alpha = score;
             } else if failures.len() < failures.inline_size() {
                 failures.push(mv);
+            }
+            if !best.score.is_loss() && self.has_tried_enough(node, number) {
+                picker.skip_quiets();
             }
         }
 

@@ -78,6 +78,7 @@ parameters! {
     probcut_reduction = 4 in 3..=5;
 
     no_hash_move_depth = 4 in 2..=8;
+    new_best_depth = 12 in 4..=20;
     hindsight_extension_reduction = 3 in 2..=5;
     hindsight_reduction_margin = 110 in 0..=300;
 
@@ -86,6 +87,8 @@ parameters! {
     futility_base = 130 in 30..=300;
     futility_per_ply = 100 in 40..=200;
     futility_history_divisor = 128 in 40..=400;
+    capture_futility_base = 150 in 30..=400;
+    capture_futility_per_ply = 150 in 40..=300;
     history_pruning_depth = 5 in 2..=8;
     history_pruning_per_ply = 3500 in 1000..=8000;
     quiet_exchange_per_ply_squared = 20 in 5..=60;
@@ -95,6 +98,7 @@ parameters! {
     singular_depth = 6 in 4..=10;
     /// In sixteenths, for each ply of depth.
     singular_margin = 16 in 6..=48;
+    shallow_singular_margin = 30 in 0..=120;
     double_extension_margin = 14 in 0..=60;
     triple_extension_margin = 90 in 30..=250;
 
@@ -121,6 +125,7 @@ parameters! {
     history_bonus_limit = 1900 in 800..=3000;
     history_penalty_per_ply = 260 in 80..=600;
     history_penalty_limit = 1600 in 800..=3000;
+    history_clear_margin = 90 in 30..=250;
     /// For each unit by which a quiet move changed the static evaluation.
     history_per_evaluation = 6 in 0..=16;
     ordering_victim_weight = 16 in 4..=32;

@@ -9,6 +9,9 @@ use super::worker::{Searched, Worker};
 use super::{Bound, Score, parameters};
 use crate::chess::{Position, Role};
 
+/// Material is worth about this many times its exchange value to the evaluation.
+const EVALUATION_PER_EXCHANGE_VALUE: i32 = 2;
+
 pub enum Verdict {
     Search,
     Skip,
@@ -62,7 +65,10 @@ impl Worker<'_> {
         let (position, beta) = (node.position, node.window.beta);
         let margin =
             parameters::null_move_margin() - parameters::null_move_margin_per_ply() * node.depth;
-        let is_promising = node.depth >= 3 && estimate >= beta && evaluation >= beta + margin;
+        let is_promising = node.expected == Expected::Cut
+            && node.depth >= 3
+            && estimate >= beta
+            && evaluation >= beta + margin;
         let may_pass =
             self.frame(-1).arrival != Arrival::NONE && self.ply >= self.first_ply_to_pass;
         if !is_promising || !may_pass || !has_pieces(position) {
@@ -111,8 +117,8 @@ impl Worker<'_> {
         let window = Window::reaching(target).flipped();
         let mut picker = Picker::forcing_moves(node);
         while let Some(mv) = picker.next(node, &self.experience.history, self.table) {
-            // Material is worth about twice its exchange value to the evaluation.
-            if !node.position.exchange_gains(mv, (target - evaluation) / 2) {
+            let needed = (target - evaluation) / EVALUATION_PER_EXCHANGE_VALUE;
+            if !node.position.exchange_gains(mv, needed) {
                 continue;
             }
             let score = self.after_move(node, mv, |worker, child| {
@@ -133,20 +139,35 @@ impl Worker<'_> {
     /// Whether a move is worth searching, given that one which does not lose is already known.
     #[inline(always)]
     pub fn judge_move(&self, node: &Node, candidate: Candidate, alpha: Score) -> Verdict {
-        if self.is_exhaustive || !has_pieces(node.position) {
+        if !self.may_prune_moves(node) {
             return Verdict::Search;
         }
         let reduction = reductions::base(node, candidate) / PLY;
         let likely_depth = (node.depth - 1 - reduction + candidate.history / 8192).max(0);
         if candidate.is_quiet {
-            if is_too_late(node, candidate) || is_futile(node, candidate, likely_depth, alpha) {
+            if is_too_late(node, candidate.number)
+                || is_futile(node, candidate, likely_depth, alpha)
+            {
                 return Verdict::SkipAllQuiets;
             }
             if has_bad_history(node, candidate) {
                 return Verdict::Skip;
             }
+        } else if captures_too_little(node, candidate, likely_depth, alpha) {
+            return Verdict::Skip;
         }
         if loses_too_much(node, candidate, likely_depth) { Verdict::Skip } else { Verdict::Search }
+    }
+
+    /// Whether the next quiet move would come too late, which may spare listing them at all.
+    #[inline(always)]
+    pub fn has_tried_enough(&self, node: &Node, moves: i32) -> bool {
+        self.may_prune_moves(node) && is_too_late(node, moves + 1)
+    }
+
+    #[inline(always)]
+    fn may_prune_moves(&self, node: &Node) -> bool {
+        !self.is_exhaustive && has_pieces(node.position)
     }
 }
 
@@ -168,9 +189,9 @@ fn is_safely_above_beta(node: &Node, estimate: Score) -> bool {
 
 /// Late move pruning: with good ordering, the best move is seldom this far down the list.
 #[inline]
-fn is_too_late(node: &Node, candidate: Candidate) -> bool {
+fn is_too_late(node: &Node, number: i32) -> bool {
     let worth_trying = parameters::late_move_base() + node.depth.pow(2);
-    candidate.number > if node.improving { worth_trying } else { worth_trying / 2 }
+    number > if node.improving { worth_trying } else { worth_trying / 2 }
 }
 
 /// Futility: a quiet move will not make up this much in the plies that are left.
@@ -178,6 +199,18 @@ fn is_too_late(node: &Node, candidate: Candidate) -> bool {
 fn is_futile(node: &Node, candidate: Candidate, likely_depth: i32, alpha: Score) -> bool {
     let margin = parameters::futility_base()
         + parameters::futility_per_ply() * likely_depth
+        + candidate.history / parameters::futility_history_divisor();
+    likely_depth <= parameters::futility_depth()
+        && node.evaluation.is_some_and(|evaluation| evaluation + margin <= alpha)
+        && !node.position.checks_directly(candidate.mv)
+}
+
+/// Futility for captures: even if the victim comes free, alpha is out of reach.
+#[inline]
+fn captures_too_little(node: &Node, candidate: Candidate, likely_depth: i32, alpha: Score) -> bool {
+    let margin = parameters::capture_futility_base()
+        + parameters::capture_futility_per_ply() * likely_depth
+        + EVALUATION_PER_EXCHANGE_VALUE * node.position.immediate_gain(candidate.mv)
         + candidate.history / parameters::futility_history_divisor();
     likely_depth <= parameters::futility_depth()
         && node.evaluation.is_some_and(|evaluation| evaluation + margin <= alpha)

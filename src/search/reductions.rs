@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::node::{Candidate, Expected, Node};
+use super::node::{Best, Candidate, Expected, Node};
 use super::parameters;
 use super::worker::Worker;
 use crate::chess::Position;
@@ -64,6 +64,14 @@ impl Worker<'_> {
         let is_easy = surplus > parameters::deeper_margin() + 2 * depth;
         let is_narrow = surplus < parameters::shallower_margin() && depth > 1 && self.ply > 1;
         i32::from(is_easy) - i32::from(is_narrow)
+    }
+
+    /// Once a move has raised alpha, the rest are less likely to, and get a ply less.
+    #[inline]
+    pub fn after_new_best(&self, node: &Node, best: Best) -> i32 {
+        let depths = 3..=parameters::new_best_depth();
+        let applies = best.mv.is_some() && depths.contains(&node.depth) && !self.is_exhaustive;
+        i32::from(applies && !best.score.is_decisive())
     }
 
     /// A node that should have a good move but has none on record is searched a ply less; if it
