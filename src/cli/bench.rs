@@ -36,10 +36,7 @@ pub struct Bench {
 impl Bench {
     pub fn run(self) -> Result<(), Failure> {
         let mut engine = Engine::new();
-        for (name, value) in &self.options.pairs {
-            let refusal = |error| Failure::Usage(format!("--option {name}={value}: {error}"));
-            engine.set_option(name, value).map_err(refusal)?;
-        }
+        self.options.apply(&mut engine)?;
         engine.take_notes().iter().for_each(super::failure::warn);
         let limits = Limits { depth: Some(self.depth), ..Limits::default() };
 

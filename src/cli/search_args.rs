@@ -15,6 +15,12 @@ pub struct OptionArgs {
     pub pairs: Vec<(String, String)>,
 }
 
+impl OptionArgs {
+    pub fn apply(&self, engine: &mut Engine) -> Result<(), Failure> {
+        self.pairs.iter().try_for_each(|(name, value)| set_option(engine, name, value))
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Search (it ends at the first limit reached)")]
 pub struct SearchArgs {
@@ -67,15 +73,17 @@ impl SearchArgs {
 
     fn build(&self, threads: usize, defaults: &[(&str, &str)]) -> Result<Engine, Failure> {
         let (mut engine, threads) = (Engine::new(), threads.to_string());
-        let chosen = self.options.pairs.iter().map(|(name, value)| (&name[..], &value[..]));
-        for (name, value) in
-            defaults.iter().copied().chain([("Threads", &threads[..])]).chain(chosen)
-        {
-            let refusal = |error| Failure::Usage(format!("--option {name}={value}: {error}"));
-            engine.set_option(name, value).map_err(refusal)?;
+        for (name, value) in defaults.iter().chain(&[("Threads", &threads[..])]) {
+            set_option(&mut engine, name, value)?;
         }
+        self.options.apply(&mut engine)?;
         Ok(engine)
     }
+}
+
+fn set_option(engine: &mut Engine, name: &str, value: &str) -> Result<(), Failure> {
+    let refusal = |error| Failure::Usage(format!("--option {name}={value}: {error}"));
+    engine.set_option(name, value).map_err(refusal)
 }
 
 fn parse_option(text: &str) -> Result<(String, String), &'static str> {

@@ -18,35 +18,38 @@
 //! or calls [`Engine::start`] and passes each [`Event`] that arrives to [`Engine::accept`].
 
 mod configure;
+mod control;
 mod etiquette;
 mod evaluation;
 mod event;
 mod level;
 mod memory;
+mod option_spec;
 mod options;
 mod plan;
+mod presenter;
 mod task;
 mod wdl;
 mod worker;
 
 use std::sync::{Arc, mpsc};
 
-use rand::RngExt;
 use rand::rngs::StdRng;
 
 pub use event::{Decision, Event, SearchId, Thinking, Update, Variation};
 pub use level::Level;
-pub use options::{OPTIONS, OptionError, OptionKind, OptionSpec, Scope};
+pub use option_spec::{OptionError, OptionKind, OptionSpec, Scope};
+pub use options::OPTIONS;
 pub use task::Task;
 pub use wdl::{Chances, Value};
 
-use crate::chess::{GameInstance, Move, Position, Variant};
+use crate::chess::{GameInstance, Variant};
 use crate::eval::{Evaluator, Network};
 use crate::knowledge::{Book, BookMove, Notes, Tablebases};
-use crate::search::{Limits, Request};
+use crate::search::Limits;
 use configure::Settings;
+use control::Control;
 use etiquette::Etiquette;
-use plan::{Control, Plan};
 use task::{Purpose, Timing};
 use worker::Worker;
 
@@ -194,7 +197,11 @@ impl Engine {
     }
 
     pub fn is_searching(&self) -> bool {
-        self.running.is_some()
+        self.running_search().is_some()
+    }
+
+    pub(crate) fn running_search(&self) -> Option<SearchId> {
+        self.running.as_ref().map(|running| running.id)
     }
 
     /// The nodes that the running search has visited so far.
@@ -256,56 +263,6 @@ impl Engine {
         } else {
             Evaluator::Network(Arc::clone(&self.network))
         }
-    }
-
-    /// Copies all that the search needs, so that the game and the options are free to change.
-    fn plan(&mut self, task: Task, purpose: Purpose) -> Plan {
-        let playing = purpose == Purpose::Play;
-        let level = if playing { self.level() } else { Level::FULL };
-        let control = Arc::new(Control::new(task.timing, level));
-
-        let mut request = self.request(&task);
-        let mut book_move = None;
-        if playing {
-            request.contempt = wdl::to_internal(self.settings.contempt, &request.position);
-            request.tie_break_seed = Some(self.rng.random());
-            if !task.seeks_mate() {
-                book_move = self.book_move(&request.position, &request.root_moves);
-            }
-        }
-        let tablebases = self.tablebases.as_ref().filter(|_| level == Level::FULL);
-        request.tablebases =
-            tablebases.map(|tables| Arc::new(tables.limited_to(self.settings.probe_limit)));
-        Plan { request, level, book_move, control }
-    }
-
-    fn request(&self, task: &Task) -> Request {
-        let mut position = *self.game.position();
-        let mut earlier_keys = self.game.earlier_keys();
-        if let Some(mv) = task.expected_move.filter(|&mv| position.is_legal(mv)) {
-            earlier_keys.push(position.key());
-            position = position.play(mv);
-            if position.halfmove_clock() == 0 {
-                earlier_keys.clear();
-            }
-        }
-        let mut request = Request::new(position, self.evaluator());
-        if let Some(allowed) = &task.root_moves {
-            request.root_moves.retain(|mv| allowed.contains(mv));
-        }
-        request.earlier_keys = earlier_keys;
-        request.multi_pv = task.lines.unwrap_or(self.settings.multi_pv);
-        request.move_overhead = self.settings.move_overhead;
-        request.expects_to_ponder = self.settings.ponder;
-        request
-    }
-
-    fn book_move(&mut self, position: &Position, allowed: &[Move]) -> Option<Move> {
-        let settings = &self.settings;
-        let wanted = settings.own_book && position.fullmove_number() <= settings.book_depth;
-        let mut moves = self.book.as_ref().filter(|_| wanted)?.moves(position);
-        moves.retain(|entry| allowed.contains(&entry.mv));
-        settings.book_choice.pick(&moves, &mut self.rng)
     }
 }
 

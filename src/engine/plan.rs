@@ -1,66 +1,75 @@
-//! One search from start to decision, as the search thread sees it.
+//! One search from start to decision: planned by the engine, and carried out on the search thread.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use rand::SeedableRng;
 use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
 
-use super::task::Timing;
-use super::{Decision, Level, Thinking, Update};
+use super::control::Control;
+use super::presenter::Presenter;
+use super::task::Purpose;
+use super::{Decision, Engine, Level, Task, Thinking, Update, wdl};
 use crate::chess::{Move, Position};
 use crate::knowledge::{Ranking, Wdl};
-use crate::search::{Bound, Limits, Report, Request, Score, Searcher, Signals};
-
-/// What the engine and one of its searches share.
-pub(super) struct Control {
-    signals: Arc<Signals>,
-    level: Level,
-    is_on_move: AtomicBool,
-    /// Set once the decision may be given.
-    released: OnceLock<()>,
-}
-
-impl Control {
-    pub fn new(timing: Timing, level: Level) -> Self {
-        let control = Self {
-            signals: Arc::default(),
-            level,
-            is_on_move: AtomicBool::new(false),
-            released: OnceLock::new(),
-        };
-        if let Timing::Limited(limits) = timing {
-            control.start_clock(limits);
-        }
-        control
-    }
-
-    pub fn start_clock(&self, limits: Limits) {
-        self.signals.start_clock(self.level.restrict(limits));
-        self.is_on_move.store(true, Relaxed);
-        self.released.get_or_init(|| ());
-    }
-
-    pub fn stop(&self) {
-        self.signals.stop();
-        self.released.get_or_init(|| ());
-    }
-
-    /// False for pondering that has had no hit.
-    pub fn is_on_move(&self) -> bool {
-        self.is_on_move.load(Relaxed)
-    }
-
-    pub fn nodes(&self) -> u64 {
-        self.signals.nodes()
-    }
-}
+use crate::search::{Request, Searcher};
 
 pub(super) struct Plan {
-    pub request: Request,
-    pub level: Level,
-    pub book_move: Option<Move>,
+    request: Request,
+    level: Level,
+    book_move: Option<Move>,
     pub control: Arc<Control>,
+}
+
+impl Engine {
+    /// Copies all that the search needs, so that the game and the options are free to change.
+    pub(super) fn plan(&mut self, task: Task, purpose: Purpose) -> Plan {
+        let playing = purpose == Purpose::Play;
+        let level = if playing { self.level() } else { Level::FULL };
+        let control = Arc::new(Control::new(task.timing, level));
+
+        let mut request = self.request(&task);
+        let mut book_move = None;
+        if playing {
+            request.contempt = wdl::to_internal(self.settings.contempt, &request.position);
+            request.tie_break_seed = Some(self.rng.random());
+            if !task.seeks_mate() {
+                book_move = self.book_move(&request.position, &request.root_moves);
+            }
+        }
+        let tablebases = self.tablebases.as_ref().filter(|_| level == Level::FULL);
+        request.tablebases =
+            tablebases.map(|tables| Arc::new(tables.limited_to(self.settings.probe_limit)));
+        Plan { request, level, book_move, control }
+    }
+
+    fn request(&self, task: &Task) -> Request {
+        let mut position = *self.game.position();
+        let mut earlier_keys = self.game.earlier_keys();
+        if let Some(mv) = task.expected_move.filter(|&mv| position.is_legal(mv)) {
+            earlier_keys.push(position.key());
+            position = position.play(mv);
+            if position.halfmove_clock() == 0 {
+                earlier_keys.clear();
+            }
+        }
+        let mut request = Request::new(position, self.evaluator());
+        if let Some(allowed) = &task.root_moves {
+            request.root_moves.retain(|mv| allowed.contains(mv));
+        }
+        request.earlier_keys = earlier_keys;
+        request.multi_pv = task.lines.unwrap_or(self.settings.multi_pv);
+        request.move_overhead = self.settings.move_overhead;
+        request.expects_to_ponder = self.settings.ponder;
+        request
+    }
+
+    fn book_move(&mut self, position: &Position, allowed: &[Move]) -> Option<Move> {
+        let settings = &self.settings;
+        let wanted = settings.own_book && position.fullmove_number() <= settings.book_depth;
+        let mut moves = self.book.as_ref().filter(|_| wanted)?.moves(position);
+        moves.retain(|entry| allowed.contains(&entry.mv));
+        settings.book_choice.pick(&moves, &mut self.rng)
+    }
 }
 
 impl Plan {
@@ -71,7 +80,7 @@ impl Plan {
             None if self.request.root_moves.is_empty() => Decision::default(),
             None => Decision::after(self.think(searcher, send)),
         };
-        control.released.wait();
+        control.wait_for_release();
         send(Update::Finished(decision));
     }
 
@@ -79,7 +88,7 @@ impl Plan {
         let Self { mut request, level, control, .. } = self;
         if level != Level::FULL {
             // Pondering would see further than the level allows.
-            control.released.wait();
+            control.wait_for_release();
         }
         let mut rng = StdRng::seed_from_u64(request.tie_break_seed.unwrap_or(0));
         let (position, lines_shown) = (request.position, request.multi_pv);
@@ -115,48 +124,4 @@ fn consult_tablebases(request: &mut Request) -> Option<Ranking> {
         request.tablebases = None;
     }
     Some(ranking)
-}
-
-/// Turns the search's reports into progress for the front end.
-struct Presenter<'a> {
-    position: Position,
-    lines_shown: usize,
-    ranking: Option<Ranking>,
-    last: Option<Thinking>,
-    send: &'a mut dyn FnMut(Update),
-}
-
-impl Presenter<'_> {
-    fn show(&mut self, mut report: Report) {
-        if let Some(ranking) = &self.ranking {
-            apply_ranking(&mut report, ranking);
-        }
-        report.lines.truncate(self.lines_shown);
-        let Some(thinking) = Thinking::new(&self.position, &report) else { return };
-        let is_news = self.last.as_ref().is_none_or(|last| {
-            (last.depth, last.nodes, &last.lines)
-                != (thinking.depth, thinking.nodes, &thinking.lines)
-        });
-        if is_news {
-            (self.send)(Update::Progress(thinking.clone()));
-            self.last = Some(thinking);
-        }
-    }
-}
-
-/// Puts the tablebases' order and results in place of the search's, but keeps its mates.
-fn apply_ranking(report: &mut Report, ranking: &Ranking) {
-    let ranked = |mv| ranking.moves.iter().find(|ranked| ranked.mv == mv);
-    report.tablebase_hits += ranking.moves.len() as u64;
-    report.lines.sort_by_key(|line| ranked(line.moves[0]).map(|ranked| -ranked.rank));
-    for line in &mut report.lines {
-        let is_mate = line.score.moves_to_mate().is_some();
-        line.score = match ranked(line.moves[0]).map(|ranked| ranked.result) {
-            Some(Wdl::Win) if !(is_mate && line.score.is_win()) => Score::tablebase_win_in(0),
-            Some(Wdl::Loss) if !(is_mate && line.score.is_loss()) => -Score::tablebase_win_in(0),
-            Some(Wdl::Draw) => Score::DRAW,
-            _ => continue,
-        };
-        line.bound = Bound::Exact;
-    }
 }

@@ -123,11 +123,6 @@ impl Chances {
         let (win, loss) = (curve.wins_per_thousand(score), curve.wins_per_thousand(-score));
         Self { win, draw: 1000 - win - loss, loss }
     }
-
-    /// The points to expect from one game, from 0 to 1.
-    pub fn expected_points(self) -> f64 {
-        f64::from(2 * self.win + self.draw) / 2000.0
-    }
 }
 
 /// The same chances for the other side.

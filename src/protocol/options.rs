@@ -63,19 +63,9 @@ impl Declarations {
 
     /// The option's kind with its current value as the default, and that value as text.
     fn current(&self, option: &OptionSpec) -> (OptionKind, &str) {
-        let mut kind = option.kind;
-        let Some(value) = self.0.get(option.name) else { return (kind, "") };
-        let is_value = |word: &&str| word.eq_ignore_ascii_case(value);
-        match &mut kind {
-            OptionKind::Check { default } => {
-                *default = ["true", "1", "on", "yes"].iter().any(is_value)
-            }
-            OptionKind::Spin { default, .. } => *default = value.parse().unwrap_or(*default),
-            OptionKind::Combo { default, choices } => {
-                *default = choices.iter().copied().find(is_value).unwrap_or(default);
-            }
-            OptionKind::File | OptionKind::Folders | OptionKind::Button => {}
+        match self.0.get(option.name) {
+            Some(value) => (option.kind.with_default(value), declarable(value)),
+            None => (option.kind, ""),
         }
-        (kind, declarable(value))
     }
 }

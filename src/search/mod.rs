@@ -3,6 +3,7 @@
 //! Start at `negamax.rs`. Each heuristic that it names is one function in the files beside it, and
 //! each number that they use is in `parameters.rs`.
 
+mod budget;
 mod correction;
 mod deepening;
 mod dispatch;
@@ -11,6 +12,7 @@ mod extensions;
 mod history;
 mod learning;
 mod limits;
+mod move_pruning;
 mod negamax;
 mod node;
 pub(crate) mod parameters;

@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 
 use super::Score;
 use super::extensions::Singularity;
+use super::move_pruning::Verdict;
 use super::node::{Best, Candidate, Expected, Node, Window};
 use super::picker::Picker;
-use super::pruning::Verdict;
 use super::worker::{Searched, Worker};
 use crate::chess::{Move, Position};
 

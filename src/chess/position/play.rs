@@ -1,0 +1,162 @@
+//! How a move changes a position, with its keys, checks and pins.
+
+use super::Position;
+use crate::chess::castling::Castling;
+use crate::chess::{Bitboard, Move, Piece, Role, Square, attacks, zobrist};
+
+impl Position {
+    /// The position after `mv`, which must be legal here. `GameInstance` is the one that checks.
+    #[inline(always)]
+    #[must_use]
+    pub fn play(&self, mv: Move) -> Self {
+        let mut next = *self;
+        next.advance(self, mv);
+        next
+    }
+
+    /// Turns a copy of `before` into the position after `mv`.
+    ///
+    /// A CPU stalls on reading back a fresh copy, so whatever can be is read from the original.
+    #[inline(always)]
+    pub(in crate::chess) fn advance(&mut self, before: &Self, mv: Move) {
+        debug_assert!(before.is_legal(mv), "{mv:?} is illegal in {before:?}");
+        let (us, from, to) = (before.side_to_move, mv.from(), mv.to());
+        let piece = before.mover(mv);
+        self.hand_over(before);
+        self.remove(piece, from);
+
+        if mv.is_castling() {
+            let (castling, rook) = (Castling::new(from, to), Piece::new(us, Role::Rook));
+            self.remove(rook, to);
+            self.put(rook, castling.rook_to);
+            self.put(piece, castling.king_to);
+        } else {
+            if let Some(victim) = before.piece_at(to) {
+                self.remove(victim, to);
+                self.halfmove_clock = 0;
+            } else if mv.is_en_passant() {
+                self.remove(Piece::new(!us, Role::Pawn), to.offset(-us.pawn_step()));
+            }
+            self.put(mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
+        }
+
+        let disturbed = match piece.role() {
+            Role::King => Bitboard::rank(us.rank(0)),
+            _ => from.bitboard(),
+        };
+        let lost_rights = before.castling_rooks & (disturbed | to.bitboard());
+        self.castling_rooks = before.castling_rooks ^ lost_rights;
+        self.key ^= zobrist::castling(lost_rights);
+
+        self.find_checks_and_pins();
+        if piece.role() == Role::Pawn {
+            self.halfmove_clock = 0;
+            if from.index() ^ to.index() == 16 {
+                self.allow_en_passant(from.offset(us.pawn_step()));
+            }
+        }
+    }
+
+    /// The key after `mv`, long before [`Position::play`] has it. It is wrong if the move castles,
+    /// promotes, or changes a castling or en passant right.
+    #[inline]
+    pub(crate) fn key_after(&self, mv: Move) -> u64 {
+        let piece = self.mover(mv);
+        let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
+        let moved = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
+        self.key ^ zobrist::BLACK_TO_MOVE ^ moved ^ victim
+    }
+
+    /// The position after the side to move passes (a null move), unless it is in check.
+    #[inline]
+    pub fn pass(&self) -> Option<Self> {
+        if self.is_check() {
+            return None;
+        }
+        let mut next = *self;
+        next.hand_over(self);
+        next.find_checks_and_pins();
+        Some(next)
+    }
+
+    /// The pawns that can legally capture en passant on `target`.
+    ///
+    /// Two men leave one rank at once, which the pin mask cannot describe, so each capture is tried.
+    #[inline(always)]
+    pub(in crate::chess) fn en_passant_captors(&self, target: Square) -> Bitboard {
+        let us = self.side_to_move;
+        let victim = target.offset(-us.pawn_step()).bitboard();
+        let mut captors = attacks::pawns(!us, target.bitboard()) & self.pieces(us, Role::Pawn);
+        for from in captors {
+            let occupied = self.occupied() ^ from.bitboard() ^ victim | target.bitboard();
+            if (self.attackers(self.king(us), !us, occupied) & !victim).any() {
+                captors ^= from.bitboard();
+            }
+        }
+        captors
+    }
+
+    #[inline(always)]
+    pub(super) fn allow_en_passant(&mut self, target: Square) {
+        if self.en_passant_captors(target).any() {
+            self.en_passant = Some(target);
+            self.key ^= zobrist::en_passant(target);
+        }
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self, before: &Self) {
+        let mover = before.side_to_move;
+        self.side_to_move = !mover;
+        self.fullmove_number = before.fullmove_number.saturating_add(mover.pick(0, 1));
+        self.halfmove_clock = before.halfmove_clock.saturating_add(1);
+        self.en_passant = None;
+        self.key =
+            before.key ^ zobrist::BLACK_TO_MOVE ^ before.en_passant.map_or(0, zobrist::en_passant);
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, piece: Piece, square: Square) {
+        self.board[square.index()] = Some(piece);
+        self.toggle(piece, square);
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, piece: Piece, square: Square) {
+        self.board[square.index()] = None;
+        self.toggle(piece, square);
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: Square) {
+        self.by_role[piece.role().index()] ^= square.bitboard();
+        self.by_color[piece.color().index()] ^= square.bitboard();
+        let key = zobrist::piece(piece, square);
+        let pawn_key = if piece.role() == Role::Pawn { key } else { 0 };
+        self.key ^= key;
+        self.pawn_key ^= pawn_key;
+        self.non_pawn_keys[piece.color().index()] ^= key ^ pawn_key;
+    }
+
+    #[inline(always)]
+    pub(super) fn find_checks_and_pins(&mut self) {
+        let us = self.side_to_move;
+        let (king, enemies) = (self.king(us), self.by_color(!us));
+        let leapers = attacks::knight(king) & self.by_role(Role::Knight)
+            | attacks::pawns(us, king.bitboard()) & self.by_role(Role::Pawn);
+        let aligned_sliders = attacks::diagonals(king) & self.diagonal_sliders()
+            | attacks::orthogonals(king) & self.orthogonal_sliders();
+
+        let (mut checkers, mut pinned) = (leapers & enemies, Bitboard::EMPTY);
+        for slider in aligned_sliders & enemies {
+            let blockers = attacks::between(king, slider) & self.occupied();
+            if blockers.is_empty() {
+                checkers |= slider.bitboard();
+            } else if !blockers.has_several() {
+                pinned |= blockers;
+            }
+        }
+        self.checkers = checkers;
+        self.pinned = pinned & self.by_color(us);
+    }
+}
