@@ -134,3 +134,14 @@ fn bad_files_are_refused_with_the_reason() {
     fs::write(folder.join("run/checkpoint"), checkpoint).unwrap();
     assert_refused(folder, &train(1024), "damaged");
 }
+
+#[test]
+fn a_shard_gets_its_folder_and_one_too_small_to_train_on_is_named() {
+    let folder = folder_with_shards();
+    run(folder.path(), "generate --search 1 --positions 100 --seed 3 --output new/3.shard")
+        .success();
+    let line = "train 1.shard new/3.shard --validation 2.shard --output run --samples 1024 \
+        --width 128 --batch 1024";
+    let assert = run(folder.path(), line).success();
+    assert!(String::from_utf8_lossy(&assert.get_output().stderr).contains("skipping new/3.shard"));
+}

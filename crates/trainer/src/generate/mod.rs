@@ -5,6 +5,7 @@ mod self_play;
 mod starts;
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -59,6 +60,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut labeller = labeller(arguments)?;
     let mut random = Random::seed_from_u64(arguments.seed);
 
+    if let Some(folder) = arguments.output.parent() {
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    }
     let wanted = arguments.positions as usize;
     let began = Instant::now();
     let (mut samples, mut seen) = (Vec::with_capacity(wanted), HashSet::with_capacity(wanted));

@@ -36,6 +36,12 @@ impl Stream {
         };
         let runs: Vec<_> = (0..).zip(&shards).flat_map(runs_of).collect();
         ensure!(!runs.is_empty(), "training needs a shard of at least {run_length} positions");
+        for shard in shards.iter().filter(|shard| shard.samples < run_length) {
+            let path = shard.path.display();
+            eprintln!(
+                "warning: skipping {path}: this batch size needs {run_length} positions a shard"
+            );
+        }
         Ok(Self { shards, seed, run_length, runs, epoch: None })
     }
 
