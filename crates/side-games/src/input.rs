@@ -17,12 +17,14 @@ pub(crate) use invalid;
 /// The lines of standard input that are not blank, trimmed. Bytes that are not UTF-8 are replaced,
 /// so that they spoil one line and not the session.
 pub(crate) fn lines() -> impl Iterator<Item = io::Result<String>> {
-    let decode = |bytes: Vec<u8>| trim(&String::from_utf8_lossy(&bytes)).to_owned();
-    io::stdin()
-        .lock()
-        .split(b'\n')
-        .map(move |line| line.map(decode))
-        .filter(|line| !line.as_ref().is_ok_and(String::is_empty))
+    let split = |text: &str| {
+        let lines = text.split('\r').map(trim).filter(|line| !line.is_empty());
+        lines.map(|line| Ok(line.to_owned())).collect()
+    };
+    io::stdin().lock().split(b'\n').flat_map(move |bytes| match bytes {
+        Ok(bytes) => split(&String::from_utf8_lossy(&bytes)),
+        Err(error) => vec![Err(error)],
+    })
 }
 
 /// Removes white space and the byte order mark that Windows editors add.

@@ -26,6 +26,11 @@ fn the_handshake_works_with_and_without_the_argument() {
 }
 
 #[test]
+fn a_script_may_have_any_line_ending() {
+    assert_eq!(answers("ping\rping\r\nping\n"), ["pong"; 3]);
+}
+
+#[test]
 fn a_win_is_scored_by_its_distance() {
     let lines = answers(pos(&[(28, 'w'), (23, 'b')]) + "\nlevel depth=5\ngo think");
     assert!(lines[0].starts_with("info depth=1 score=99.99 "), "{lines:?}");
