@@ -23,7 +23,7 @@ MATED = "R5k1/5ppp/8/8/8/8/8/4K3 b - - 1 1"
 HOPELESS = "6k1/8/8/8/8/8/PPP5/KQR5 b - - 0 40"
 BLOCKED = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 60"
 CASTLING_MATES_960 = "4rkr1/4p1p1/8/8/8/8/6P1/5KR1 w G - 0 1"
-TWO_BISHOPS = "8/8/8/4k3/8/8/8/KBB5 w - - 0 1"
+QUEEN_AGAINST_ROOK = "8/8/8/3kr3/8/8/8/KQ6 w - - 0 1"
 SECONDS_PER_CHECK = 60
 
 
@@ -244,10 +244,10 @@ async def plays_from_a_book(client: Client) -> None:
 
 async def wins_from_the_tablebases(client: Client) -> None:
     await client.configure({"SyzygyPath": str(data_of(client) / "syzygy" / "tables")})
-    board, limit = chess.Board(TWO_BISHOPS), Limit(nodes=500)
+    board, limit = chess.Board(QUEEN_AGAINST_ROOK), Limit(nodes=500)
     info = (await client.play(board, limit)).info
     expect(info["tbhits"] > 0, info)
-    await client.play_on(board, limit, plies=100)
+    await client.play_on(board, limit, plies=200)
     expect(board.is_checkmate(), board.fen())
 
 

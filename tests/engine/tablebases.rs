@@ -178,7 +178,7 @@ fn the_score_knows_the_fifty_move_counter_and_repetition() {
     assert_eq!(value("8/8/8/3k4/8/8/8/KBB5 w - - 85 60"), Value::Centipawns(0));
     assert_eq!(value("7k/8/6K1/8/8/8/8/R7 w - - 99 90"), Value::Mate(1));
 
-    let mut engine = with_tables("8/8/8/3k4/8/8/8/KBN5 w - - 0 1", &test_data("syzygy/tables"));
+    let mut engine = with_tables("8/8/8/3k4/8/8/8/KBB5 w - - 0 1", &test_data("syzygy/tables"));
     play(&mut engine, "Kb2 Kd4 Ka1 Kd5 Kb2 Kd4 Ka1");
     assert_eq!(choice(&mut engine, depth(2)), "Kd5");
 }
