@@ -62,6 +62,11 @@ impl Conversation {
         self.context.output.take()
     }
 
+    #[cfg(feature = "fuzzing")]
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.context
+    }
+
     fn execute(&mut self, line: &str) -> Progress {
         log::debug!("executing {line}");
         match self.session.execute(line, &mut self.context) {

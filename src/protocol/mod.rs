@@ -11,6 +11,8 @@
 
 mod cecp;
 mod conversation;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod inbox;
 mod input;
 mod logging;
