@@ -97,6 +97,8 @@ impl<R: Read> Text<R> {
             // Files that were joined together have these in the middle.
             BYTE_ORDER_MARK | DOS_END_OF_FILE => {}
             '\n' if self.after_carriage_return => {}
+            // Written out again, it could make a file pass for UTF-16.
+            '\0' => self.decoded.push_back(char::REPLACEMENT_CHARACTER),
             '\r' => self.decoded.push_back('\n'),
             _ => self.decoded.push_back(character),
         }
@@ -204,6 +206,11 @@ mod tests {
     #[test]
     fn latin_1_and_utf_8_may_share_a_line() {
         assert_reads(b"Fran\xe7ois \x93Andr\xc3\xa9\x94 \x9f\xe9", &["François “André” Ÿé"]);
+    }
+
+    #[test]
+    fn a_zero_byte_is_marked_as_damage() {
+        assert_reads(b"ab\n[\0", &["ab", "[\u{fffd}"]);
     }
 
     #[test]
