@@ -33,13 +33,17 @@ impl Client {
         self.conversation.take_output()
     }
 
+    /// Gives `line` to the parsers of both protocols, and carries nothing out.
+    pub fn parse(&mut self, line: &str) {
+        CecpSession::default().urgency(line, self.conversation.context());
+        UciSession::default().urgency(line, self.conversation.context());
+    }
+
     fn send_line(&mut self, line: Line) {
         if let Ok(text) = &line.text {
             let letters = text.to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");
             if COSTLY_WORDS.iter().any(|word| letters.contains(word)) {
-                CecpSession::default().urgency(text, self.conversation.context());
-                UciSession::default().urgency(text, self.conversation.context());
-                return;
+                return self.parse(text);
             }
         }
         self.deliver(Message::Line(line, Ticket::default()));
