@@ -121,6 +121,7 @@ impl<R: Read> Lexer<R> {
             let closes = written
                 .trim_end()
                 .strip_suffix(is_quote)
+                .filter(|before| before.contains(is_quote))
                 .is_some_and(|before| !before.ends_with('\\') || before.ends_with(r"\\"));
             written += &self.take(1)?;
             if closes {

@@ -117,3 +117,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_tag_may_begin_with_a_bracket() {
+    let entry = entries("[Event \"] Open\"]\n\n1. e4 *").remove(0);
+    assert_eq!(entry.game.unwrap().tag("Event").as_deref(), Some("] Open"));
+}
