@@ -13,9 +13,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-import chess
 import chess.engine
 import chess.pgn
+
+import chess
 
 Problem = tuple[chess.Board, int]
 

@@ -118,7 +118,7 @@ def play(condition: Condition, arguments: argparse.Namespace) -> bool:
     if arguments.overload:
         concurrency *= OVERLOAD
     player = [str(arguments.engine), condition.control]
-    command = [
+    command: list[str | Path] = [
         *(ROOT / "scripts/match", "--pgn", arguments.pgn),
         *("--games", str(max(2, round(condition.games * arguments.scale)))),
         condition.openings,
