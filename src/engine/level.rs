@@ -45,8 +45,8 @@ const HANDICAPS: [Handicap; LIMITED_LEVELS] = [
 
 // `scripts/level_ladder.py` prints this table.
 const ELO: [i32; LIMITED_LEVELS] = [
-    150, 390, 620, 840, 1030, 1210, 1370, 1520, 1660, 1750, 1830, 1910, 2020, 2150, 2300, 2450,
-    2630, 2820, 3020,
+    90, 310, 530, 730, 930, 1130, 1320, 1500, 1660, 1760, 1820, 1880, 1990, 2140, 2310, 2480, 2630,
+    2800, 2960,
 ];
 
 /// A move that looks worse than the best by more than this many times the looseness is never played.
