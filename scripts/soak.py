@@ -6,6 +6,7 @@ and, unless the machine is overloaded, a loss on time. It needs cutechess-cli, a
 """
 
 import argparse
+import glob
 import os
 import re
 import subprocess
@@ -84,18 +85,19 @@ class MemoryWatch:
         for engine in descendants(self.ancestor):
             status = read_proc(Path(f"/proc/{engine}/status"))
             sizes = dict(re.findall(r"(VmHWM|RssAnon):\s*(\d+)", status))
-            if "rocada" in status and sizes:
+            if "rocada" in status and sizes and has_searched(engine):
                 self.peak = max(self.peak, int(sizes["VmHWM"]) / 1024)
                 heap = int(sizes["RssAnon"]) / 1024
                 self.heaps.setdefault(engine, []).append(heap)
 
     def growth(self) -> float:
-        # The first samples of an engine may come before it has played.
-        played = [
-            [heap for heap in heaps if heap > HASH_MEGABYTES]
-            for heaps in self.heaps.values()
-        ]
-        return max(max(heaps) - heaps[0] for heaps in played if heaps)
+        return max((max(heaps) - heaps[0] for heaps in self.heaps.values()), default=0)
+
+
+def has_searched(engine: int) -> bool:
+    """Games overlap, so a sample may catch an engine before its first move."""
+    fields = read_proc(Path(f"/proc/{engine}/stat")).split()
+    return bool(fields) and int(fields[13]) >= 0.1 * os.sysconf("SC_CLK_TCK")
 
 
 def read_proc(path: Path) -> str:
@@ -106,7 +108,8 @@ def read_proc(path: Path) -> str:
 
 
 def descendants(process: int) -> list[int]:
-    lists = Path(f"/proc/{process}/task").glob("*/children")
+    # Unlike Path.glob, this survives a process that ends meanwhile.
+    lists = map(Path, glob.glob(f"/proc/{process}/task/*/children"))
     children = [int(child) for path in lists for child in read_proc(path).split()]
     return children + [heir for child in children for heir in descendants(child)]
 
@@ -149,7 +152,7 @@ def play(condition: Condition, arguments: argparse.Namespace) -> bool:
     return (
         not faults
         and (arguments.overload or late == 0)
-        and memory.peak <= MOST_MEGABYTES
+        and 0 < memory.peak <= MOST_MEGABYTES
         and memory.growth() <= MOST_GROWTH_MEGABYTES
     )
 

@@ -12,7 +12,7 @@ type Job = Box<dyn FnOnce(&mut Workshop) + Send>;
 /// A handle on the thread, which ends when the handle is dropped.
 pub(super) struct Worker {
     jobs: Sender<Job>,
-    /// Whether the searcher has learnt anything since it was last cleared.
+    /// False from a clearing to the next search.
     is_used: bool,
 }
 
@@ -54,7 +54,8 @@ impl Worker {
         };
         let builder = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES);
         builder.spawn(work).expect("the system allows one more thread");
-        Self { jobs, is_used: false }
+        // So the first new game waits for the searcher, and the first move does not.
+        Self { jobs, is_used: true }
     }
 
     pub fn search(&mut self, job: impl FnOnce(&mut Searcher) + Send + 'static) {

@@ -29,6 +29,7 @@ impl Searcher {
     pub fn new() -> Self {
         const NO_MEMORY: &str = "a few megabytes of memory are free";
         let table = Arc::new(Table::new(DEFAULT_HASH_MEGABYTES).expect(NO_MEMORY));
+        table.wipe();
         Self { table, main: ThreadState::new().expect(NO_MEMORY), helpers: Vec::new() }
     }
 
