@@ -166,6 +166,7 @@ def main() -> None:
         "--overload", action="store_true", help=f"play {OVERLOAD} games on each core"
     )
     parser.add_argument("--pgn", type=Path, default=Path("soak.pgn"))
+    parser.add_argument("--only", default="", help="a part of a condition's name")
     arguments = parser.parse_args()
 
     print("| Condition | Games | Faults | Losses on time | Peak MB | Growth MB |")
@@ -173,8 +174,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         start = Path(folder) / "start.epd"
         start.write_text(START)
-        all_conditions = conditions(arguments.data.resolve(), start)
-        results = [play(condition, arguments) for condition in all_conditions]
+        results = [
+            play(condition, arguments)
+            for condition in conditions(arguments.data.resolve(), start)
+            if arguments.only in condition.name
+        ]
+    if not results:
+        parser.error(f"no condition has {arguments.only!r} in its name")
     if not all(results):
         sys.exit(f"error: the soak failed; its games are in {arguments.pgn}")
 

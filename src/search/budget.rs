@@ -21,7 +21,7 @@ impl Budget {
         let overhead =
             if limits.node_rate.is_some() { Duration::ZERO } else { request.move_overhead };
         let shares = limits.clock.map(|clock| divide(clock, overhead, request.expects_to_ponder));
-        let move_time = limits.move_time.map(|time| time.saturating_sub(overhead));
+        let move_time = limits.move_time.map(|time| usable_part(time, overhead));
         let hard = shares.map(|shares| shares.hard).into_iter().chain(move_time).min();
 
         let mut nodes = limits.nodes.unwrap_or(u64::MAX);
@@ -32,6 +32,12 @@ impl Budget {
         }
         Self { started, limits, soft: shares.map(|shares| shares.soft), deadline, nodes }
     }
+}
+
+/// Of a fixed time for the move. It has no clock behind it to absorb a stall, so it keeps back up to
+/// three overheads where it can afford them.
+fn usable_part(time: Duration, overhead: Duration) -> Duration {
+    time.saturating_sub((overhead * 3).min(time / 5 * 3).max(overhead))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +102,12 @@ mod tests {
             prop_assert!(shares.soft <= shares.hard);
             prop_assert!(shares.hard <= clock.remaining.saturating_sub(overhead));
         }
+    }
+
+    #[test]
+    fn a_fixed_time_keeps_back_up_to_three_overheads() {
+        let usable = |time| usable_part(Duration::from_millis(time), Duration::from_millis(10));
+        assert_eq!([5, 15, 20, 50, 1000].map(|time| usable(time).as_millis()), [0, 5, 8, 20, 970]);
     }
 
     #[test]
