@@ -7,12 +7,12 @@ use std::thread;
 use crate::knowledge::Notes;
 use crate::search::{STACK_BYTES, Searcher};
 
-type Job = Box<dyn FnOnce(&mut Workshop) + Send>;
+type Job = Box<dyn FnOnce(&mut Searcher) + Send>;
 
 /// A handle on the thread, which ends when the handle is dropped.
 pub(super) struct Worker {
     jobs: Sender<Job>,
-    /// False from a clearing to the next search.
+    /// Whether the searcher has anything to forget.
     is_used: bool,
 }
 
@@ -24,23 +24,14 @@ pub(super) enum Resource {
     Threads,
 }
 
-struct Workshop {
-    searcher: Searcher,
-    /// The amount of each resource last provided.
-    amounts: [Option<usize>; 2],
-}
-
-impl Workshop {
-    fn provide(&mut self, resource: Resource, amount: usize) -> io::Result<()> {
-        // XBoard repeats both amounts before every game.
-        if self.amounts[resource as usize] != Some(amount) {
-            match resource {
-                Resource::Hash => self.searcher.set_hash_megabytes(amount)?,
-                Resource::Threads => self.searcher.set_threads(amount)?,
-            }
-            self.amounts[resource as usize] = Some(amount);
+impl Resource {
+    fn provide(self, searcher: &mut Searcher, amount: usize) -> io::Result<()> {
+        match self {
+            // XBoard repeats the amount before every game.
+            Self::Hash if searcher.hash_megabytes() == amount => Ok(()),
+            Self::Hash => searcher.set_hash_megabytes(amount),
+            Self::Threads => searcher.set_threads(amount),
         }
-        Ok(())
     }
 }
 
@@ -49,54 +40,53 @@ impl Worker {
     pub fn spawn() -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
         let work = move || {
-            let mut workshop = Workshop { searcher: Searcher::new(), amounts: [None; 2] };
-            queue.into_iter().for_each(|job| job(&mut workshop));
+            let mut searcher = Searcher::new();
+            queue.into_iter().for_each(|job| job(&mut searcher));
         };
         let builder = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES);
         builder.spawn(work).expect("the system allows one more thread");
-        // So the first new game waits for the searcher, and the first move does not.
-        Self { jobs, is_used: true }
+        Self { jobs, is_used: false }
     }
 
     pub fn search(&mut self, job: impl FnOnce(&mut Searcher) + Send + 'static) {
         self.is_used = true;
-        self.queue(|workshop| job(&mut workshop.searcher));
+        self.queue(job);
     }
 
+    /// Also waits for the searcher to be built, so that no first move pays for that.
     pub fn clear(&mut self) {
-        if std::mem::take(&mut self.is_used) {
-            self.wait_for(|workshop| workshop.searcher.clear());
-        }
+        self.clear_later();
+        self.wait_for(|_| ());
     }
 
     pub fn clear_later(&mut self) {
         if std::mem::take(&mut self.is_used) {
-            self.queue(|workshop| workshop.searcher.clear());
+            self.queue(Searcher::clear);
         }
     }
 
     pub fn provide(&self, resource: Resource, amount: usize) -> io::Result<()> {
-        self.wait_for(move |workshop| workshop.provide(resource, amount))
+        self.wait_for(move |searcher| resource.provide(searcher, amount))
     }
 
     pub fn provide_later(&self, resource: Resource, amount: usize, notes: Notes) {
-        self.queue(move |workshop| {
-            if let Err(error) = workshop.provide(resource, amount) {
+        self.queue(move |searcher| {
+            if let Err(error) = resource.provide(searcher, amount) {
                 notes.add(format!("{resource:?} is unchanged: {error}"));
             }
         });
     }
 
-    fn queue(&self, job: impl FnOnce(&mut Workshop) + Send + 'static) {
+    fn queue(&self, job: impl FnOnce(&mut Searcher) + Send + 'static) {
         self.jobs.send(Box::new(job)).expect("the search thread lives as long as the engine");
     }
 
     fn wait_for<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut Workshop) -> T + Send + 'static,
+        job: impl FnOnce(&mut Searcher) -> T + Send + 'static,
     ) -> T {
         let (sender, result) = mpsc::channel();
-        self.queue(move |workshop| drop(sender.send(job(workshop))));
+        self.queue(move |searcher| drop(sender.send(job(searcher))));
         result.recv().expect("the search thread finishes every job")
     }
 }

@@ -33,8 +33,13 @@ impl Searcher {
         Self { table, main: ThreadState::new().expect(NO_MEMORY), helpers: Vec::new() }
     }
 
+    pub(crate) fn hash_megabytes(&self) -> usize {
+        self.table.megabytes()
+    }
+
     /// Replaces the hash table with an empty one. A failure changes nothing.
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> io::Result<()> {
+        // The old table goes before the new one takes its pages, so the two are never held at once.
         self.table = Arc::new(Table::new(megabytes)?);
         self.table.wipe();
         Ok(())

@@ -132,6 +132,10 @@ impl Table {
         Ok(Self { buckets, era: AtomicU16::new(0), age: AtomicU8::new(0) })
     }
 
+    pub fn megabytes(&self) -> usize {
+        size_of_val(&*self.buckets) >> 20
+    }
+
     /// Writes to every bucket. On a new table this takes the page faults now, off the clock.
     pub fn wipe(&self) {
         let era = self.era.load(Relaxed);
