@@ -1,6 +1,7 @@
 //! Singular extensions: searching a move more deeply when it is the only good one.
 
 use super::node::{Expected, Node, Window};
+use super::table::Entry;
 use super::worker::{Searched, Worker};
 use super::{Bound, Score, parameters};
 use crate::chess::Move;
@@ -13,39 +14,24 @@ pub enum Singularity {
 }
 
 impl Worker<'_> {
-    /// Tests the hash move by searching all the others, at half the depth, against a lower bar.
+    /// Only the hash move can be singular, and not so far out that extensions could go on for ever.
     #[inline(always)]
     pub fn singularity(&mut self, node: &Node, mv: Move) -> Searched<Singularity> {
-        let is_worth_testing = node.depth >= parameters::singular_depth()
-            && node.excluded.is_none()
-            && (self.ply as i32) < 2 * self.root_depth;
-        match node.entry {
-            Some(entry)
-                if is_worth_testing
-                    && entry.best_move == Some(mv)
-                    && entry.depth + 3 >= node.depth
-                    && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
-                    && !entry.score.is_decisive() =>
-            {
-                self.compare_with_other_moves(node, mv, entry.score)
-            }
-            _ => Ok(Singularity::Extend(self.seems_singular(node, mv).into())),
+        let may_extend = (self.ply as i32) < 2 * self.root_depth;
+        let Some(entry) = node.entry.filter(|entry| may_extend && entry.best_move == Some(mv))
+        else {
+            return Ok(Singularity::Extend(0));
+        };
+        if node.depth < parameters::singular_depth() {
+            Ok(Singularity::Extend(seems_singular(node, entry).into()))
+        } else if is_worth_testing(node, entry) {
+            self.compare_with_other_moves(node, mv, entry.score)
+        } else {
+            Ok(Singularity::Extend(0))
         }
     }
 
-    /// Too near the horizon for the test, a hash move that rescues a poor position is taken on trust.
-    #[inline(always)]
-    fn seems_singular(&self, node: &Node, mv: Move) -> bool {
-        let bar = node.window.alpha - parameters::shallow_singular_margin();
-        node.depth < parameters::singular_depth()
-            && node.expected == Expected::Cut
-            && (self.ply as i32) < 2 * self.root_depth
-            && node.evaluation.is_some_and(|evaluation| evaluation <= bar)
-            && node.entry.is_some_and(|entry| {
-                entry.best_move == Some(mv) && entry.bound == Some(Bound::Lower)
-            })
-    }
-
+    /// Tests the hash move by searching all the others, at half the depth, against a lower bar.
     fn compare_with_other_moves(
         &mut self,
         node: &Node,
@@ -78,4 +64,22 @@ impl Worker<'_> {
         };
         Ok(Singularity::Extend(plies))
     }
+}
+
+/// Too near the horizon for the test, a hash move that rescues a poor position is taken on trust.
+#[inline]
+fn seems_singular(node: &Node, entry: Entry) -> bool {
+    let bar = node.window.alpha - parameters::shallow_singular_margin();
+    node.expected == Expected::Cut
+        && entry.bound == Some(Bound::Lower)
+        && node.evaluation.is_some_and(|evaluation| evaluation <= bar)
+}
+
+/// The test needs a score that the hash move is known to reach, from a search nearly as deep.
+#[inline]
+fn is_worth_testing(node: &Node, entry: Entry) -> bool {
+    node.excluded.is_none()
+        && entry.depth + 3 >= node.depth
+        && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+        && !entry.score.is_decisive()
 }

@@ -33,6 +33,7 @@ impl Worker<'_> {
         if let Some(score) = self.hash_cutoff(&node) {
             return Ok(score);
         }
+        self.prefetch_first_moves(&node);
         self.evaluate(&mut node);
         if let Some(score) = self.tablebase_cutoff(&node) {
             return Ok(score);

@@ -27,6 +27,7 @@ impl Worker<'_> {
         if let Some(score) = self.hash_cutoff(&node) {
             return Ok(score);
         }
+        self.prefetch_first_moves(&node);
         self.evaluate(&mut node);
 
         // Out of check, the side to move may stand pat: some quiet move surely keeps what it has.

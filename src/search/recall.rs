@@ -123,15 +123,19 @@ impl Worker<'_> {
         Some(score)
     }
 
+    /// The first moves to be tried are known already, so their entries can load during the evaluation.
+    #[inline(always)]
+    pub fn prefetch_first_moves(&self, node: &Node) {
+        let killer = self.frame(0).killer.filter(|_| node.depth > 0);
+        for mv in [node.hash_move(), killer].into_iter().flatten() {
+            self.table.prefetch(node.position, mv);
+        }
+    }
+
     /// Gives `node` its static evaluation, unless it is in check.
     #[inline(always)]
     pub fn evaluate(&mut self, node: &mut Node) {
         let position = node.position;
-        // The first moves to be tried are known already, and their entries can load meanwhile.
-        let killer = self.frame(0).killer.filter(|_| node.depth > 0);
-        for mv in [node.hash_move(), killer].into_iter().flatten() {
-            self.table.prefetch(position, mv);
-        }
         if !position.is_check() {
             node.raw_evaluation = match node.entry {
                 Some(entry) => entry.evaluation,
