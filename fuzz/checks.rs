@@ -25,10 +25,6 @@ pub fn converse(opening: &str, input: &[u8], probe: &str, answer: &str) {
     });
 }
 
-pub fn parse(line: &str) {
-    CLIENT.with_borrow_mut(|client| client.parse(line));
-}
-
 /// The position survives its FEN, and each of its moves both notations.
 pub fn check_notation(position: &Position) {
     assert_eq!(Position::from_fen(&position.to_fen(), Variant::Chess960), Ok(*position));

@@ -1,4 +1,6 @@
 //! The parsers of both protocols alone, which is far quicker than carrying the commands out.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &str| input.lines().for_each(rocada_fuzz::parse));
+use rocada::protocol::fuzzing::parse;
+
+libfuzzer_sys::fuzz_target!(|input: &str| input.lines().for_each(parse));

@@ -1,5 +1,10 @@
 //! The loop's state: it takes messages in, and gives output out, one step at a time.
 
+#[cfg(any(test, feature = "fuzzing"))]
+pub(super) mod director;
+#[cfg(test)]
+mod tests;
+
 use super::cecp::CecpSession;
 use super::inbox::Message;
 use super::input::Line;
@@ -62,11 +67,6 @@ impl Conversation {
         self.context.output.take()
     }
 
-    #[cfg(feature = "fuzzing")]
-    pub fn context(&mut self) -> &mut Context {
-        &mut self.context
-    }
-
     fn execute(&mut self, line: &str) -> Progress {
         log::debug!("executing {line}");
         match self.session.execute(line, &mut self.context) {
@@ -100,6 +100,3 @@ impl Conversation {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

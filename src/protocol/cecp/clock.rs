@@ -6,7 +6,7 @@ use crate::chess::{Color, GameInstance};
 use crate::search::{Clock, Limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Control {
+pub enum Control {
     /// `base` for every `moves` moves, or for the whole game if that is zero.
     Level {
         moves: u32,

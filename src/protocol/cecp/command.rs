@@ -12,7 +12,7 @@ const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command<'a> {
+pub enum Command<'a> {
     /// Understood, with nothing to do: `random`, `name`, a comment.
     Ignored,
     Protover,
@@ -73,7 +73,7 @@ pub(super) enum Command<'a> {
     Help,
 }
 
-pub(super) fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
+pub fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
     let (word, rest) = first_word(line);
     let name = word.to_ascii_lowercase();
     if let Some(command) = without_parameters(&name) {
@@ -183,7 +183,7 @@ fn level(parameters: &str) -> Option<Control> {
 }
 
 /// Whether a lone word was meant as a move, legal or not, and not as a command.
-pub(super) fn looks_like_move(word: &str) -> bool {
+pub fn looks_like_move(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
     let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'0'..=b'9']);
     word.as_bytes().windows(2).any(is_square)

@@ -5,7 +5,7 @@
 
 mod board;
 mod clock;
-mod command;
+pub(super) mod command;
 mod edit;
 mod play;
 mod text;

@@ -1,41 +1,16 @@
 //! The races between input and search, played out in a fixed order without a process.
 
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::*;
+use super::director::Director;
+use super::{Line, Message};
 use crate::engine::Event;
-use crate::protocol::inbox::Ticket;
-
-/// A live client, and the one who decides when the search's events reach the session.
-struct Director {
-    conversation: Conversation,
-    events: Receiver<Message>,
-}
 
 impl Director {
-    fn new() -> Self {
-        let (sender, events) = mpsc::channel();
-        Self { conversation: Conversation::new(Context::new(sender), Writer::Live), events }
-    }
-
     /// Sends lines that are separated by `;`, and returns what they print.
     fn say(&mut self, lines: &str) -> String {
         let line = |text: &str| Line { text: Ok(text.trim().to_owned()), arrived: Instant::now() };
-        lines
-            .split(';')
-            .map(|text| self.deliver(Message::Line(line(text), Ticket::default())))
-            .collect()
-    }
-
-    fn deliver(&mut self, message: Message) -> String {
-        self.conversation.receive(message);
-        while self.conversation.step() == Progress::Made {}
-        self.conversation.take_output()
-    }
-
-    fn next_event(&self) -> Message {
-        self.events.recv_timeout(Duration::from_secs(60)).expect("the search has more to say")
+        lines.split(';').map(|text| self.send(line(text))).collect()
     }
 
     fn output_through(&mut self, wanted: &str) -> String {
@@ -52,8 +27,8 @@ impl Director {
         vec![self.next_event(), self.next_event()]
     }
 
-    fn plies(&self) -> usize {
-        self.conversation.context.engine.game().moves().len()
+    fn plies(&mut self) -> usize {
+        self.engine().game().moves().len()
     }
 
     /// Lets the engine move and start to ponder. Returns the reply that it expects.
@@ -65,7 +40,7 @@ impl Director {
 
     /// Whether `event` belongs to the search that is running now.
     fn is_current(&mut self, event: Event) -> bool {
-        self.conversation.context.engine.accept(event).is_some()
+        self.engine().accept(event).is_some()
     }
 
     /// An event of the search that is running now.
@@ -84,7 +59,7 @@ fn a_move_still_in_the_channel_is_dropped_by_every_interruption() {
     for interruption in
         ["force", "new", "result 1-0 {White mates}", "setboard 7k/8/8/8/8/8/8/KR6 w"]
     {
-        let mut director = Director::new();
+        let mut director = Director::default();
         director.say("sd 1; go");
         let events = director.let_search_finish();
         assert_eq!(director.say(&format!("{interruption}; ping 1")), "pong 1\n");
@@ -95,7 +70,7 @@ fn a_move_still_in_the_channel_is_dropped_by_every_interruption() {
 
 #[test]
 fn a_ping_waits_for_the_move() {
-    let mut director = Director::new();
+    let mut director = Director::default();
     assert_eq!(director.say("sd 1; go; ping 7"), "");
     let output = director.output_through("pong");
     assert!(output.starts_with("move ") && output.ends_with("\npong 7\n"), "{output}");
@@ -103,7 +78,7 @@ fn a_ping_waits_for_the_move() {
 
 #[test]
 fn a_refused_undo_does_not_cost_the_search() {
-    let mut director = Director::new();
+    let mut director = Director::default();
     assert_eq!(director.say("sd 1; go; undo"), "Error (no move to take back): undo\n");
     director.output_through("move ");
     assert_eq!(director.plies(), 1);
@@ -111,7 +86,7 @@ fn a_refused_undo_does_not_cost_the_search() {
 
 #[test]
 fn a_ponder_hit_keeps_the_search_through_a_ping_and_the_clocks() {
-    let mut director = Director::new();
+    let mut director = Director::default();
     let expected = director.start_pondering();
     let pondered = director.current_event();
     assert_eq!(
@@ -125,7 +100,7 @@ fn a_ponder_hit_keeps_the_search_through_a_ping_and_the_clocks() {
 
 #[test]
 fn a_ponder_miss_starts_afresh() {
-    let mut director = Director::new();
+    let mut director = Director::default();
     let expected = director.start_pondering();
     let pondered = director.current_event();
     director.say(if expected == "a7a6" { "h7h6" } else { "a7a6" });
@@ -145,15 +120,15 @@ fn pondering_runs_only_on_the_opponents_clock() {
         ("hard; nps 1000; force; e4; playother", false),
     ];
     for (lines, ponders) in cases {
-        let mut director = Director::new();
+        let mut director = Director::default();
         director.say(lines);
-        assert_eq!(director.conversation.context.engine.is_searching(), ponders, "{lines}");
+        assert_eq!(director.engine().is_searching(), ponders, "{lines}");
     }
 }
 
 #[test]
 fn readyok_overtakes_a_search_but_not_a_stopped_one() {
-    let mut director = Director::new();
+    let mut director = Director::default();
     director.say("uci");
     assert_eq!(director.say("go depth 99; isready; stop; isready"), "readyok\n");
     let output = director.output_through("readyok");

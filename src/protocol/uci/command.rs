@@ -11,7 +11,7 @@ use crate::search::{Clock, Limits};
 const MILLISECOND: Duration = Duration::from_millis(1);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Command<'a> {
+pub enum Command<'a> {
     /// Understood, with nothing to do: `debug`, `register`, a comment.
     Ignored,
     Uci,
@@ -40,7 +40,7 @@ pub(super) enum Command<'a> {
 
 /// The parameters of `go`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Go<'a> {
+pub struct Go<'a> {
     pub ponder: bool,
     pub infinite: bool,
     /// Empty for all moves.
@@ -53,7 +53,7 @@ pub(super) struct Go<'a> {
     moves_to_go: Option<u32>,
 }
 
-pub(super) fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
+pub fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
     let (word, rest) = first_word(line);
     Ok(match word.to_ascii_lowercase().as_str() {
         "uci" => Command::Uci,

@@ -1,6 +1,6 @@
 //! The Universal Chess Interface. Every `go` that is understood gets exactly one `bestmove`.
 
-mod command;
+pub(super) mod command;
 mod text;
 
 use std::time::Instant;
