@@ -3,21 +3,9 @@
 use rocada::chess::Position;
 
 use crate::client::{
-    Client, MATE_IN_ONE, MATED, STALEMATED, after, engine, lines, piped, piped_bytes,
+    Client, MATE_IN_ONE, MATED, STALEMATED, after, assert_cannot_be_misread, engine, lines, piped,
+    piped_bytes,
 };
-
-/// Fails on a line that XBoard or cutechess-cli would take for something that it is not.
-pub fn assert_cannot_be_misread(line: &str) {
-    let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
-    let starts = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
-    let is_misread = has_any(&["not found", "No such file", "Permission denied", "can't alloc"])
-        || has_any(&["Draw"]) && !starts(&["1/2-1/2 {", "feature option="])
-        || starts(&["White", "Black", "checkmate"])
-        || line.split_whitespace().nth(1) == Some("...")
-        || starts(&["Error"]) && has_any(&["llegal", "time", "draw", "analyze"])
-        || starts(&["Illegal"]) && has_any(&["board", "name", "depth", "result", "?"]);
-    assert!(!is_misread, "{line}");
-}
 
 #[test]
 fn untidy_input_is_ordinary() {

@@ -54,6 +54,19 @@ pub fn field<'a>(line: &'a str, key: &str) -> &'a str {
     line.split(' ').skip_while(|&word| word != key).nth(1).unwrap_or_else(|| panic!("{line}"))
 }
 
+/// Fails on a line that XBoard or cutechess-cli would take for something that it is not.
+pub fn assert_cannot_be_misread(line: &str) {
+    let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
+    let starts = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start));
+    let is_misread = has_any(&["not found", "No such file", "Permission denied", "can't alloc"])
+        || has_any(&["Draw"]) && !starts(&["1/2-1/2 {", "feature option="])
+        || starts(&["White", "Black", "checkmate"])
+        || line.split_whitespace().nth(1) == Some("...")
+        || starts(&["Error"]) && has_any(&["llegal", "time", "draw", "analyze"])
+        || starts(&["Illegal"]) && has_any(&["board", "name", "depth", "result", "?"]);
+    assert!(!is_misread, "{line}");
+}
+
 pub fn game_at(fen: &str) -> GameInstance {
     GameInstance::new(Position::from_fen(fen, Variant::Standard).unwrap(), Variant::Standard)
 }

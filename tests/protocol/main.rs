@@ -1,10 +1,10 @@
 //! The protocols, through the real binary.
 
 mod bad_input;
-mod cases;
 mod cecp;
 mod client;
 mod features;
 mod pipes;
+mod pitfalls;
 mod random_sessions;
 mod uci;

@@ -10,8 +10,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rocada::chess::{GameInstance, Position};
 
-use crate::bad_input::assert_cannot_be_misread;
-use crate::client::{Client, MATE_IN_ONE, MATED, STALEMATED, after, engine, field, game_at};
+use crate::client::{
+    Client, MATE_IN_ONE, MATED, STALEMATED, after, assert_cannot_be_misread, engine, field, game_at,
+};
 
 const BURSTS: usize = 25;
 const FENS: [&str; 6] = [

@@ -4,7 +4,6 @@ mod classical;
 mod endgame;
 mod fen;
 mod game;
-mod mating;
 mod notation;
 mod oracle;
 mod perft;

@@ -1,26 +1,22 @@
 //! With the bare-king score, the search mates inside the fifty-move rule and without tablebases.
 
-use rocada::chess::{Color, GameInstance, Outcome, Variant};
-use rocada::engine::{Engine, Task, Value};
-use rocada::search::Limits;
+use rocada::chess::{Color, Outcome};
+use rocada::engine::{Task, Value};
 
-use crate::positions::position;
+use crate::support::*;
 
 /// Less than a tenth of a second's worth in an optimised build.
 const NODES_A_MOVE: u64 = 50_000;
 
 fn assert_white_mates(fen: &str) {
-    let mut engine = Engine::new();
-    engine.new_game(GameInstance::new(position(fen), Variant::Standard));
-    let limits = Limits { nodes: Some(NODES_A_MOVE), ..Limits::default() };
+    let mut engine = engine(fen, &[]);
     while engine.game().outcome().is_none() {
-        let mv = engine.search(Task::analyse(limits)).best_move.unwrap();
+        let mv = engine.search(Task::analyse(nodes(NODES_A_MOVE))).best_move.unwrap();
         engine.game_mut().play(mv).unwrap();
     }
     let game = engine.game();
     let mate = Some(Outcome::Checkmate { winner: Color::White });
     assert_eq!(game.outcome(), mate, "{fen} ended in {:?}", game.position());
-    println!("{fen}: mate after {} plies", game.moves().len());
 }
 
 #[test]
@@ -61,11 +57,8 @@ fn a_whole_army_does_not_stalemate() {
 #[test]
 fn a_mate_that_the_fifty_move_rule_forestalls_is_not_announced() {
     let value = |clock: u32| {
-        let start = position(&format!("4k3/8/8/7N/8/8/8/3K1B2 w - - {clock} 60"));
-        let mut engine = Engine::new();
-        engine.new_game(GameInstance::new(start, Variant::Standard));
-        let limits = Limits { depth: Some(2), ..Limits::default() };
-        engine.search(Task::analyse(limits)).thinking.unwrap().best().value
+        let mut engine = engine(&format!("4k3/8/8/7N/8/8/8/3K1B2 w - - {clock} 60"), &[]);
+        think(&mut engine, Task::analyse(depth(2))).best().value
     };
     let Value::Mate(moves) = value(0) else { panic!("no mate") };
     let last_chance = 100 - (2 * moves.unsigned_abs() - 1);
