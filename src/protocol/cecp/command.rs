@@ -183,7 +183,7 @@ fn level(parameters: &str) -> Option<Control> {
 }
 
 /// Whether a lone word was meant as a move, legal or not, and not as a command.
-pub fn looks_like_move(word: &str) -> bool {
+pub(super) fn looks_like_move(word: &str) -> bool {
     let word = word.to_ascii_lowercase();
     let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'0'..=b'9']);
     word.as_bytes().windows(2).any(is_square)
