@@ -21,7 +21,7 @@ HASH_MEGABYTES = 16
 MOST_MEGABYTES = HASH_MEGABYTES + 32
 # Buffers follow the longest game so far, and tablebases keep an index of each file that they open.
 MOST_GROWTH_MEGABYTES = 1.0
-# With more, most games end on time before they have tested much play.
+# Far more, and many games end on time before they have tested much play.
 OVERLOAD = 3
 
 
