@@ -11,4 +11,5 @@ pub mod knowledge;
 #[doc(hidden)]
 pub mod pages;
 pub mod protocol;
+pub mod review;
 pub mod search;

@@ -8,7 +8,6 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use serde_json::{Map, Value as Json, json};
 
-use super::analysis::analyse;
 use super::console::Console;
 use super::search_args::SearchArgs;
 use super::{Failure, input, workers};
@@ -17,6 +16,7 @@ use crate::engine::{Engine, Thinking, Value, Variation};
 use crate::formats::epd::{Entry, EpdError, Reader, Record};
 use crate::formats::pgn::Line;
 use crate::formats::variant_of;
+use crate::review::analyse;
 use crate::search::Limits;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);

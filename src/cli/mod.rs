@@ -1,6 +1,5 @@
 //! The command line: a protocol session by default, and commands for the terminal and scripts.
 
-mod analysis;
 mod analyze;
 mod annotate;
 mod bench;

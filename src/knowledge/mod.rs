@@ -4,10 +4,10 @@ pub(crate) mod bishop_and_knight;
 mod book;
 mod convert;
 mod notes;
-mod ranking;
+mod root_ranking;
 mod tablebases;
 
 pub use book::{Book, BookChoice, BookError, BookMove, polyglot_key};
 pub use notes::Notes;
-pub use ranking::{RankedMove, Ranking};
+pub use root_ranking::{RankedMove, Ranking};
 pub use tablebases::{Tablebases, Wdl};

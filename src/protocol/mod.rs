@@ -18,10 +18,10 @@ mod input;
 mod logging;
 mod options;
 mod output;
+mod parsing;
 mod queue;
 mod session;
 mod uci;
-mod words;
 
 use std::fs::File;
 use std::io::{self, Write};

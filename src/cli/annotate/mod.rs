@@ -1,9 +1,7 @@
 //! `rocada annotate`: marking the errors in games, as PGN and as a web page.
 
-mod evaluation;
-mod notes;
+mod annotations;
 mod page;
-mod review;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -17,8 +15,8 @@ use super::search_args::SearchArgs;
 use super::{Failure, input, workers};
 use crate::engine::Engine;
 use crate::formats::pgn::{Entry, GameError, ReadError, Reader};
+use crate::review::Review;
 use crate::search::Limits;
-use review::Review;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(200);
 
@@ -139,7 +137,7 @@ impl Job {
         };
         let review = Review::new(engine, game.replay(), self.limits, || self.progress.inc(1));
         let html = self.wants_page.then(|| page::game_section(number, &game, &review));
-        notes::add(&mut game, &review);
+        annotations::add(&mut game, &review);
         Annotated {
             pgn: game.to_string(),
             html: html.unwrap_or_default(),

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::analysis::analyse;
 use super::console::Console;
 use super::search_args::SearchArgs;
 use super::{Failure, input};
 use crate::chess::GameInstance;
 use crate::engine::Engine;
 use crate::formats::epd::{Entry, Reader};
+use crate::review::analyse;
 use crate::search::Limits;
 use problem::{Answer, Problem};
 

@@ -1,41 +1,34 @@
-//! Advice in words, always at full strength and from the side of the player, who is to move.
-
-use std::cmp::Reverse;
+//! Advice in words, from the side of the player, who is to move.
 
 use crate::chess::Position;
-use crate::cli::analysis::analyse;
-use crate::engine::{Engine, Thinking, Value, Variation};
-use crate::eval::classical::{self, Term};
+use crate::engine::{Engine, Value, Variation};
+use crate::eval::classical::Term;
 use crate::formats::pgn::Line;
+use crate::review::{self, Assessment, Explanation, Threat};
 use crate::search::Limits;
 
 const PLIES_SHOWN: usize = 6;
-/// A free move that gains fewer centipawns than this is no threat.
-const SMALLEST_THREAT: i32 = 100;
-/// Nor is a term below this many worth a mention.
-const SMALLEST_FEATURE: i32 = 15;
+const IMBALANCES_SHOWN: usize = 3;
+const HAS_A_MOVE: &str = "advice is only asked for where there is a move";
 
 pub fn hint(engine: &mut Engine, limits: Limits) -> String {
-    let thinking = think(engine, limits, 1);
-    format!("Try {}.", thinking.position.san(thinking.best().moves[0]))
+    let best = review::hint(engine, limits).expect(HAS_A_MOVE);
+    format!("Try {}.", engine.game().position().san(best))
 }
 
 pub fn explain(engine: &mut Engine, limits: Limits) -> String {
-    let thinking = think(engine, limits, 3);
-    let (position, value) = (thinking.position, thinking.best().value);
+    let explanation = Explanation::new(engine, limits).expect(HAS_A_MOVE);
+    let candidates = &explanation.candidates;
+    let (position, value) = (candidates.position, candidates.best().value);
     let mut lines =
         vec![format!("{} ({value}).", assessment(value)), "Your best moves:".to_owned()];
-    for line in &thinking.lines {
+    for line in &candidates.lines {
         let san = position.san(line.moves[0]);
         lines.push(format!("  {san:<7} {:>6}  {}", line.value, beginning(line, &position)));
     }
-    lines.push(threat(engine, limits, value));
-    lines.extend(features(&position));
+    lines.push(threat(explanation.threat.as_ref()));
+    lines.extend(imbalances(&explanation.imbalances));
     lines.join("\n")
-}
-
-fn think(engine: &mut Engine, limits: Limits, lines: usize) -> Thinking {
-    analyse(engine, limits, lines).expect("advice is only asked for where there is a move")
 }
 
 fn beginning(line: &Variation, position: &Position) -> String {
@@ -48,58 +41,40 @@ fn assessment(value: Value) -> String {
         Value::Mate(moves) => return format!("Rocada can mate in {}", -moves),
         Value::Centipawns(centipawns) => centipawns,
     };
-    let degree = match centipawns.abs() {
-        ..35 => return "The position is about level".to_owned(),
-        35..80 => "slightly better",
-        80..200 => "clearly better",
-        200.. => "winning",
+    let degree = match Assessment::of(value) {
+        Assessment::Level => return "The position is about level".to_owned(),
+        Assessment::SlightlyBetter => "slightly better",
+        Assessment::ClearlyBetter => "clearly better",
+        Assessment::Winning => "winning",
     };
     format!("{} {degree}", if centipawns > 0 { "You are" } else { "Rocada is" })
 }
 
-/// What the opponent would do with a free move.
-fn threat(engine: &mut Engine, limits: Limits, value_now: Value) -> String {
-    if engine.game_mut().pass().is_err() {
-        return "You are in check, which comes before any other threat.".to_owned();
-    }
-    let thinking = analyse(engine, limits, 1);
-    engine.game_mut().undo();
-    let is_threat = |thinking: &Thinking| {
-        let value = thinking.best().value;
-        matches!(value, Value::Mate(1..))
-            || value.centipawns() + value_now.centipawns() >= SMALLEST_THREAT
-    };
-    match thinking.filter(is_threat) {
-        Some(thinking) => {
-            let line = thinking.best();
-            let moves = beginning(line, &thinking.position);
+fn threat(threat: Option<&Threat>) -> String {
+    match threat {
+        Some(Threat::Check) => "You are in check, which comes before any other threat.".to_owned(),
+        Some(Threat::AfterPassing { position, line }) => {
+            let moves = beginning(line, position);
             format!("The threat, if you could pass: {moves} ({}).", -line.value)
         }
         None => "Rocada has no serious threat.".to_owned(),
     }
 }
 
-/// The largest terms of the classical evaluation.
-fn features(position: &Position) -> Vec<String> {
-    let breakdown = classical::breakdown(position);
-    let lead = |term| breakdown.lead(term, position.side_to_move());
-    let mut leads: Vec<_> =
-        Term::ALL.into_iter().filter_map(|term| Some((advantage(term)?, lead(term)))).collect();
-    leads.retain(|(_, lead)| lead.abs() >= SMALLEST_FEATURE);
-    leads.sort_by_key(|(_, lead)| Reverse(lead.abs()));
+fn imbalances(leads: &[(Term, i32)]) -> Vec<String> {
     if leads.is_empty() {
         return vec!["Neither side leads in material, activity, king safety or pawns.".to_owned()];
     }
-    let sentences = leads.into_iter().take(3).map(|(advantage, lead)| {
+    let sentences = leads.iter().take(IMBALANCES_SHOWN).map(|&(term, lead)| {
         let owner = if lead > 0 { "You have" } else { "Rocada has" };
-        format!("{owner} {advantage} ({}).", Value::Centipawns(lead))
+        format!("{owner} {} ({}).", advantage(term), Value::Centipawns(lead))
     });
     sentences.collect()
 }
 
-/// What it means to lead in a term, for those that a player can see on the board.
-fn advantage(term: Term) -> Option<&'static str> {
-    Some(match term {
+/// What it means to lead in a term.
+fn advantage(term: Term) -> &'static str {
+    match term {
         Term::Material => "more material",
         Term::Placement => "the better placed pieces",
         Term::Mobility => "the more active pieces",
@@ -109,6 +84,7 @@ fn advantage(term: Term) -> Option<&'static str> {
         Term::KingSafety => "the safer king",
         Term::PawnStructure => "the sounder pawns",
         Term::PassedPawns => "the more dangerous passed pawns",
-        Term::Tempo | Term::Drawishness => return None,
-    })
+        Term::Tempo => "the move",
+        Term::Drawishness => "the better drawing chances",
+    }
 }

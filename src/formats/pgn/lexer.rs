@@ -5,7 +5,8 @@ use std::io::{self, Read};
 
 use thiserror::Error;
 
-use super::{GameError, GameResult, Note, Tag, words};
+use super::token::Token;
+use super::{GameError, Note, Tag, movetext};
 use crate::formats::{Text, excerpt};
 
 /// The longest possible game of chess takes 125 kB, and under 2 MB with our annotations.
@@ -18,24 +19,6 @@ pub enum ReadError {
     Io(#[from] io::Error),
     #[error("the game that reaches line {0} is larger than 8 MiB")]
     GameTooLarge(u64),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Token {
-    Tag(Tag),
-    /// Any note but a variation.
-    Note(Note),
-    /// `1.`, the one move number that matters: it may begin a game.
-    MoveOne,
-    /// Says nothing that the moves do not, as other move numbers and `e.p.` do.
-    Filler,
-    /// A move, or a word that is nothing else.
-    Move(String),
-    NullMove,
-    OpenVariation,
-    CloseVariation,
-    Result(GameResult),
-    Fault(GameError),
 }
 
 /// A token and where it stands.
@@ -99,7 +82,7 @@ impl<R: Read> Lexer<R> {
             _ => {
                 let ends_word = |next: char| next.is_whitespace() || "[{}();$*".contains(next);
                 let word = self.take(1)? + &self.take_while(|next| !ends_word(next))?;
-                return Ok(words::tokens(&word));
+                return Ok(movetext::tokens(&word));
             }
         };
         Ok(vec![token])

@@ -13,9 +13,10 @@
 
 mod game;
 mod lexer;
+mod movetext;
 mod parser;
 mod reader;
-mod words;
+mod token;
 mod writer;
 
 pub use game::{Game, GameResult, Line, Nag, Note, Ply, Tag};

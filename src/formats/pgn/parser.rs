@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::lexer::Token;
+use super::token::Token;
 use super::{Game, GameResult, Line, Note, Ply, Tag, move_number};
 use crate::chess::{FenError, IllegalMove, Move, Position, Variant};
 use crate::formats::{excerpt, read_fen, variant_of};

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::io::Read;
 
-use super::lexer::{Lexeme, Lexer, Token};
+use super::lexer::{Lexeme, Lexer};
+use super::token::Token;
 use super::{Game, GameError, Note, ReadError, parser};
 
 /// One game of a file, whether or not it makes sense.

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::clock::Control;
 use crate::chess::{Color, Variant};
-use crate::protocol::words::SyntaxError::{self, Expected};
-use crate::protocol::words::{clock_reading, count, duration, first_word, small_count};
+use crate::protocol::parsing::SyntaxError::{self, Expected};
+use crate::protocol::parsing::{clock_reading, count, duration, first_word, small_count};
 
 const CENTISECOND: Duration = Duration::from_millis(10);
 const SECOND: Duration = Duration::from_secs(1);

@@ -3,7 +3,7 @@
 use crate::chess::{
     Bitboard, Color, IllegalPosition, Piece, Position, Role, Setup, Square, Variant,
 };
-use crate::protocol::words::SyntaxError;
+use crate::protocol::parsing::SyntaxError;
 
 #[derive(Debug)]
 pub(super) struct Editor {

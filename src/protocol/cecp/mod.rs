@@ -13,9 +13,9 @@ mod text;
 use std::time::Instant;
 
 use super::output::Protocol;
+use super::parsing::SyntaxError;
 use super::queue::{Activity, Urgency};
 use super::session::{Context, Effect, Session};
-use super::words::SyntaxError;
 use crate::chess::Move;
 use crate::engine::{Thinking, Update};
 use clock::Clocks;

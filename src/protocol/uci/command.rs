@@ -4,8 +4,8 @@ use std::iter;
 use std::time::Duration;
 
 use crate::chess::Color;
-use crate::protocol::words::SyntaxError::{self, Expected};
-use crate::protocol::words::{clock_reading, count, first_word, small_count, split_at_keyword};
+use crate::protocol::parsing::SyntaxError::{self, Expected};
+use crate::protocol::parsing::{clock_reading, count, first_word, small_count, split_at_keyword};
 use crate::search::{Clock, Limits};
 
 const MILLISECOND: Duration = Duration::from_millis(1);

@@ -1,7 +1,7 @@
 //! A position from the mover's side, with arrows for the move played and the better one.
 
 use crate::chess::{Color, Move, Square};
-use crate::cli::annotate::review::MoveReview;
+use crate::review::MoveReview;
 
 /// The size at which `shapes.svg` draws its men.
 const SQUARE: u32 = 40;

@@ -2,8 +2,7 @@
 
 use super::{class_of, judged_move};
 use crate::chess::Color;
-use crate::cli::annotate::evaluation::Evaluation;
-use crate::cli::annotate::review::Review;
+use crate::review::{Evaluation, Review};
 
 const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 200.0;

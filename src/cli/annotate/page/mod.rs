@@ -5,10 +5,10 @@ mod graph;
 
 use std::fmt;
 
-use super::notes::better_line;
-use super::review::{MoveReview, Review, Verdict};
+use super::annotations::better_line;
 use crate::chess::Color;
 use crate::formats::pgn::{Game, Line, Note, Ply, move_number};
+use crate::review::{MoveReview, Review, Verdict};
 
 const TURNING_POINTS: usize = 6;
 

@@ -11,15 +11,23 @@ use crate::engine::Value;
 /// much flatter than the one behind the engine's own win, draw and loss figures.
 const SPREAD: f64 = 270.0;
 
+/// A score that does not change sides from move to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
+    /// Positive if White stands better.
     ForWhite(Value),
-    Checkmate { winner: Color },
+    /// The game is over.
+    Checkmate {
+        /// The side that gave mate.
+        winner: Color,
+    },
 }
 
 impl Evaluation {
+    /// Neither side stands better.
     pub const DRAW: Self = Self::ForWhite(Value::Centipawns(0));
 
+    /// From a `value` that is positive if `side` stands better.
     pub fn for_side(value: Value, side: Color) -> Self {
         Self::ForWhite(side.pick(value, -value))
     }

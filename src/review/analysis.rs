@@ -1,4 +1,4 @@
-//! The one way in which the commands ask the engine for its opinion.
+//! Asking the engine for its opinion.
 
 use crate::engine::{Engine, Task, Thinking};
 use crate::search::Limits;

@@ -1,8 +1,8 @@
 //! Writing a review into its game. This only ever adds: what the user wrote has the last word.
 
-use super::review::{MoveReview, Review};
 use crate::chess::Color;
 use crate::formats::pgn::{Game, Line, Note, Ply};
+use crate::review::{MoveReview, Review};
 
 /// The end of a principal variation is its least reliable part.
 const BETTER_LINE_PLIES: usize = 8;

@@ -2,21 +2,26 @@
 
 use std::fmt;
 
-use super::evaluation::Evaluation;
+use super::{Evaluation, analyse};
 use crate::chess::{Color, GameInstance, Move, Outcome, Position};
-use crate::cli::analysis::analyse;
 use crate::engine::Engine;
 use crate::formats::pgn::Nag;
 use crate::search::Limits;
 
+/// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// `?!`
     Inaccuracy,
+    /// `?`
     Mistake,
+    /// `??`
     Blunder,
 }
 
 impl Verdict {
+    /// From the mildest to the worst.
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// The least loss of winning chances that earns it, in percentage points.
@@ -28,6 +33,7 @@ impl Verdict {
         }
     }
 
+    /// Its mark in PGN.
     pub fn nag(self) -> Nag {
         match self {
             Self::Inaccuracy => Nag::DUBIOUS,
@@ -45,7 +51,9 @@ impl fmt::Display for Verdict {
 
 /// What the engine makes of one position.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Finding {
+    /// The score of the best line.
     pub evaluation: Evaluation,
     /// Empty if there is no move.
     pub best_line: Vec<Move>,
@@ -65,16 +73,22 @@ impl Finding {
     }
 }
 
+/// One move of a game, with the findings on both sides of it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct MoveReview {
     /// Before the move.
     pub position: Position,
+    /// The move.
     pub played: Move,
+    /// What the engine would have played.
     pub before: Finding,
+    /// The score once the move is made.
     pub after: Evaluation,
 }
 
 impl MoveReview {
+    /// The side that played the move.
     pub fn mover(&self) -> Color {
         self.position.side_to_move()
     }
@@ -88,6 +102,7 @@ impl MoveReview {
         (chances(self.before.evaluation) - chances(self.after)).max(0.0)
     }
 
+    /// `None` for a sound move.
     pub fn verdict(&self) -> Option<Verdict> {
         Verdict::ALL.into_iter().rfind(|verdict| self.lost_chances() >= verdict.threshold())
     }
@@ -105,7 +120,9 @@ impl MoveReview {
 
 /// The moves of a main line, in order.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Review {
+    /// One for each ply.
     pub moves: Vec<MoveReview>,
 }
 
@@ -137,6 +154,7 @@ impl Review {
         (count > 0).then(|| total / count as f64)
     }
 
+    /// How many moves of `side` earned `verdict`.
     pub fn count(&self, side: Color, verdict: Verdict) -> usize {
         self.moves_of(side).filter(|review| review.verdict() == Some(verdict)).count()
     }

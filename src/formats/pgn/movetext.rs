@@ -1,6 +1,6 @@
 //! What a word of movetext means: a number, a move, a glyph, a result, or several run together.
 
-use super::lexer::Token;
+use super::token::Token;
 use super::{GameResult, Nag, Note};
 
 const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];

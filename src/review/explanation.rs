@@ -1,0 +1,108 @@
+//! Advice for the side to move.
+
+use std::cmp::Reverse;
+
+use super::analyse;
+use crate::chess::{Move, Position};
+use crate::engine::{Engine, Thinking, Value, Variation};
+use crate::eval::classical::{self, Term};
+use crate::search::Limits;
+
+const CANDIDATES: usize = 3;
+/// A free move that gains fewer centipawns than this is no threat.
+const SMALLEST_THREAT: i32 = 100;
+/// Nor is a term below this many worth a mention.
+const SMALLEST_IMBALANCE: i32 = 15;
+
+/// The best move in the engine's position, if there is a move.
+pub fn hint(engine: &mut Engine, limits: Limits) -> Option<Move> {
+    analyse(engine, limits, 1).map(|thinking| thinking.best().moves[0])
+}
+
+/// What matters in a position. Every value is from the side to move.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The best few moves, each with its line.
+    pub candidates: Thinking,
+    /// What the opponent would do with a free move, if it is serious.
+    pub threat: Option<Threat>,
+    /// The lead in centipawns in each term that a player can see on the board, largest first.
+    /// Small ones are left out.
+    pub imbalances: Vec<(Term, i32)>,
+}
+
+impl Explanation {
+    /// Explains the engine's position, if there is a move.
+    pub fn new(engine: &mut Engine, limits: Limits) -> Option<Self> {
+        let candidates = analyse(engine, limits, CANDIDATES)?;
+        let threat = Threat::find(engine, limits, candidates.best().value);
+        Some(Self { threat, imbalances: imbalances(&candidates.position), candidates })
+    }
+}
+
+/// What the side to move has to parry.
+#[derive(Clone, Debug)]
+pub enum Threat {
+    /// Its king is attacked, which comes before anything else.
+    Check,
+    /// What would follow if it could pass.
+    AfterPassing {
+        /// The position with the opponent to move.
+        position: Box<Position>,
+        /// The opponent's best line, valued from the opponent's side.
+        line: Variation,
+    },
+}
+
+impl Threat {
+    fn find(engine: &mut Engine, limits: Limits, value_now: Value) -> Option<Self> {
+        if engine.game_mut().pass().is_err() {
+            return Some(Self::Check);
+        }
+        let thinking = analyse(engine, limits, 1);
+        engine.game_mut().undo();
+        let thinking = thinking?;
+        let line = thinking.best().clone();
+        let is_serious = matches!(line.value, Value::Mate(1..))
+            || line.value.centipawns() + value_now.centipawns() >= SMALLEST_THREAT;
+        is_serious.then(|| Self::AfterPassing { position: Box::new(thinking.position), line })
+    }
+}
+
+/// How large a lead is, whoever has it, in the steps that chess books use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Assessment {
+    /// `=`
+    Level,
+    /// `⩲` or `⩱`
+    SlightlyBetter,
+    /// `±` or `∓`
+    ClearlyBetter,
+    /// `+-` or `-+`
+    Winning,
+}
+
+impl Assessment {
+    /// The step that `value` falls in. A mate is winning.
+    pub fn of(value: Value) -> Self {
+        match value.centipawns().abs() {
+            ..35 => Self::Level,
+            35..80 => Self::SlightlyBetter,
+            80..200 => Self::ClearlyBetter,
+            200.. => Self::Winning,
+        }
+    }
+}
+
+fn imbalances(position: &Position) -> Vec<(Term, i32)> {
+    let breakdown = classical::breakdown(position);
+    let mut leads: Vec<_> = Term::ALL
+        .into_iter()
+        .filter(|term| !matches!(term, Term::Tempo | Term::Drawishness))
+        .map(|term| (term, breakdown.lead(term, position.side_to_move())))
+        .filter(|(_, lead)| lead.abs() >= SMALLEST_IMBALANCE)
+        .collect();
+    leads.sort_by_key(|(_, lead)| Reverse(lead.abs()));
+    leads
+}
