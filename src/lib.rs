@@ -7,9 +7,13 @@ pub mod cpu;
 pub mod engine;
 pub mod eval;
 pub mod formats;
-pub mod knowledge;
 #[doc(hidden)]
-pub mod pages;
+pub mod huge_pages;
+pub mod knowledge;
 pub mod protocol;
 pub mod review;
 pub mod search;
+
+// The name under which it was released.
+#[doc(hidden)]
+pub use huge_pages as pages;

@@ -13,7 +13,6 @@ pub(crate) mod attacks;
 mod bitboard;
 mod castling;
 mod chess960;
-mod exchange;
 mod fen;
 mod game;
 mod movegen;
@@ -25,6 +24,7 @@ mod piece;
 mod position;
 mod setup;
 mod square;
+mod static_exchange;
 mod zobrist;
 
 pub use bitboard::Bitboard;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::worker::Resource;
+use super::search_thread::Resource;
 use super::{Engine, Level, OptionError, OptionSpec, memory};
 use crate::eval::Network;
 use crate::knowledge::{Book, BookChoice, Tablebases};
@@ -44,7 +44,11 @@ impl Engine {
 
     /// Forgets what earlier searches learnt, as soon as no search is running.
     pub fn clear_hash(&mut self) {
-        if self.is_searching() { self.worker.clear_later() } else { self.worker.clear() }
+        if self.is_searching() {
+            self.search_thread.clear_later()
+        } else {
+            self.search_thread.clear()
+        }
     }
 
     pub(super) fn set_hash(&mut self, megabytes: usize) -> Result<(), String> {
@@ -61,10 +65,10 @@ impl Engine {
     /// Waits if it can, so that the work is not done on the clock of the next move.
     fn provide(&mut self, resource: Resource, amount: usize) -> Result<(), String> {
         if self.is_searching() {
-            self.worker.provide_later(resource, amount, self.notes.clone());
+            self.search_thread.provide_later(resource, amount, self.notes.clone());
             return Ok(());
         }
-        self.worker.provide(resource, amount).map_err(|error| error.to_string())
+        self.search_thread.provide(resource, amount).map_err(|error| error.to_string())
     }
 
     pub(super) fn set_seed(&mut self, seed: u64) {

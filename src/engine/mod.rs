@@ -19,18 +19,18 @@
 
 mod configure;
 mod control;
-mod etiquette;
-mod evaluation;
 mod event;
 mod level;
 mod memory;
 mod option_spec;
 mod options;
 mod plan;
-mod presenter;
+mod progress;
+mod resign_and_draw;
+mod search_thread;
+mod static_evaluation;
 mod task;
 mod wdl;
-mod worker;
 
 use std::sync::{Arc, mpsc};
 
@@ -40,6 +40,7 @@ pub use event::{Decision, Event, SearchId, Thinking, Update, Variation};
 pub use level::Level;
 pub use option_spec::{OptionError, OptionKind, OptionSpec, Scope};
 pub use options::OPTIONS;
+pub use static_evaluation::StaticEvaluation;
 pub use task::Task;
 pub use wdl::{Chances, Value};
 
@@ -49,21 +50,21 @@ use crate::knowledge::{Book, BookMove, Notes, Tablebases};
 use crate::search::Limits;
 use configure::Settings;
 use control::Control;
-use etiquette::Etiquette;
+use resign_and_draw::ResignAndDraw;
+use search_thread::SearchThread;
 use task::{Purpose, Timing};
-use worker::Worker;
 
 /// A chess player. Two in one process do not affect each other.
 pub struct Engine {
     game: GameInstance,
     settings: Settings,
-    etiquette: Etiquette,
+    resign_and_draw: ResignAndDraw,
     book: Option<Book>,
     tablebases: Option<Tablebases>,
     network: Arc<Network>,
     rng: StdRng,
     notes: Notes,
-    worker: Worker,
+    search_thread: SearchThread,
     running: Option<Running>,
     searches_started: u64,
 }
@@ -81,13 +82,13 @@ impl Engine {
         let mut engine = Self {
             game: GameInstance::default(),
             settings: Settings::default(),
-            etiquette: Etiquette::default(),
+            resign_and_draw: ResignAndDraw::default(),
             book: None,
             tablebases: None,
             network: Network::built_in(),
             rng: rand::make_rng(),
             notes: Notes::default(),
-            worker: Worker::spawn(),
+            search_thread: SearchThread::spawn(),
             running: None,
             searches_started: 0,
         };
@@ -109,8 +110,8 @@ impl Engine {
     /// On one thread, the same analysis after this call always gives the same result.
     pub fn new_game(&mut self, game: GameInstance) {
         self.cancel();
-        self.worker.clear();
-        self.etiquette.forget();
+        self.search_thread.clear();
+        self.resign_and_draw.forget();
         self.game = game;
     }
 
@@ -155,7 +156,7 @@ impl Engine {
         let purpose = if self.settings.analyse_mode { Purpose::Analysis } else { task.purpose };
         let plan = self.plan(task, purpose);
         self.running = Some(Running { id, purpose, control: Arc::clone(&plan.control) });
-        self.worker.search(move |searcher| {
+        self.search_thread.search(move |searcher| {
             plan.carry_out(searcher, &mut |update| on_event(Event { search: id, update }));
         });
         id
@@ -169,7 +170,7 @@ impl Engine {
         let mut update = event.update;
         if let Update::Finished(decision) = &mut update {
             if running.purpose == Purpose::Play && running.control.is_on_move() {
-                self.etiquette.advise(decision, self.settings.contempt);
+                self.resign_and_draw.advise(decision, self.settings.contempt);
             }
             self.running = None;
         }
@@ -211,7 +212,7 @@ impl Engine {
 
     /// Whether to agree to a draw that the opponent offers now.
     pub fn accepts_draw(&self) -> bool {
-        self.etiquette.accepts_draw(self.game.position(), self.settings.contempt)
+        self.resign_and_draw.accepts_draw(self.game.position(), self.settings.contempt)
     }
 
     /// The moves that `BookFile` has for the current position, most favoured first.
@@ -224,11 +225,6 @@ impl Engine {
     /// Ask after setting an option and after each event.
     pub fn take_notes(&mut self) -> Vec<String> {
         self.notes.take()
-    }
-
-    /// The text of the `eval` command for the current position, in several lines.
-    pub fn evaluation_report(&self) -> String {
-        evaluation::report(self.game.position(), &self.network, &self.evaluator())
     }
 
     /// The strength that `Level`, or `UCI_LimitStrength` with `UCI_Elo`, asks for.

@@ -50,14 +50,18 @@ const TABLE: &[OptionSpec] = &[
     option("SyzygyPath", OptionKind::Folders, |engine, to| engine.open_tablebases(to.text))
         .only(Scope::Uci),
     spin("SyzygyProbeLimit", 7, 0, 7, |engine, to| engine.settings.probe_limit = to.number as u32),
-    check("Resign", false, |engine, to| engine.etiquette.may_resign = to.is_on()),
-    spin("Resign Score", 600, 100, 9900, |engine, to| engine.etiquette.resign_score = to.number),
-    spin("Resign Moves", 3, 1, 100, |engine, to| {
-        engine.etiquette.resign_moves = to.number as usize;
+    check("Resign", false, |engine, to| engine.resign_and_draw.may_resign = to.is_on()),
+    spin("Resign Score", 600, 100, 9900, |engine, to| {
+        engine.resign_and_draw.resign_score = to.number
     }),
-    check("Offer Draws", false, |engine, to| engine.etiquette.may_offer_draw = to.is_on()),
-    check("Accept Draws", true, |engine, to| engine.etiquette.may_accept_draw = to.is_on())
+    spin("Resign Moves", 3, 1, 100, |engine, to| {
+        engine.resign_and_draw.resign_moves = to.number as usize;
+    }),
+    check("Offer Draws", false, |engine, to| engine.resign_and_draw.may_offer_draw = to.is_on()),
+    check("Accept Draws", true, |engine, to| engine.resign_and_draw.may_accept_draw = to.is_on())
         .only(Scope::Cecp),
-    spin("Draw Score", 10, 0, 1000, |engine, to| engine.etiquette.draw_score = to.number),
-    spin("Draw Moves", 10, 1, 100, |engine, to| engine.etiquette.draw_moves = to.number as usize),
+    spin("Draw Score", 10, 0, 1000, |engine, to| engine.resign_and_draw.draw_score = to.number),
+    spin("Draw Moves", 10, 1, 100, |engine, to| {
+        engine.resign_and_draw.draw_moves = to.number as usize
+    }),
 ];

@@ -6,7 +6,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::control::Control;
-use super::presenter::Presenter;
+use super::progress::ProgressReporter;
 use super::task::Purpose;
 use super::{Decision, Engine, Level, Task, Thinking, Update, wdl};
 use crate::chess::{Move, Position};
@@ -94,16 +94,16 @@ impl Plan {
         let (position, lines_shown) = (request.position, request.multi_pv);
         request.multi_pv = lines_shown.max(level.candidates());
         let ranking = consult_tablebases(&mut request);
-        let mut presenter = Presenter { position, lines_shown, ranking, last: None, send };
+        let mut reporter = ProgressReporter { position, lines_shown, ranking, last: None, send };
 
-        let mut report = searcher
-            .search(request, &control.signals, &mut |report| presenter.show(report.clone()));
+        let mut report =
+            searcher.search(request, &control.signals, &mut |report| reporter.show(report.clone()));
         let choice = level.choose(&report.lines, &mut rng);
         if let Some(lines) = report.lines.get_mut(..=choice) {
             lines.rotate_right(1);
         }
-        presenter.show(report);
-        presenter.last
+        reporter.show(report);
+        reporter.last
     }
 }
 

@@ -1,6 +1,8 @@
 //! Turns the search's scores into what users see: chances, and centipawns on a fixed scale.
 //!
 //! The chance of winning is a logistic curve of the score, and the chance of losing its mirror image.
+//! That model, its dependence on material, and the scale on which 100 centipawns win half of their
+//! games follow Stockfish's win-rate model. The numbers are fitted to Rocada's own games.
 
 use std::fmt;
 use std::ops::Neg;

@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
+use super::evaluation_text;
 use super::inbox::Message;
 use super::options::Declarations;
 use super::output::{Output, Protocol};
@@ -108,7 +109,7 @@ impl Context {
 
     pub fn show_evaluation(&mut self, line: &str) {
         if self.require_position(line) {
-            self.output.note(self.engine.evaluation_report());
+            self.output.note(evaluation_text::report(&self.engine.static_evaluation()));
         }
     }
 }

@@ -1,40 +1,36 @@
 //! Finding the best move: iterative deepening over an alpha-beta negamax.
 //!
-//! Start at `negamax.rs`. Each heuristic that it names is one function in the files beside it, and
-//! each number that they use is in `parameters.rs`.
+//! Most programs want an [`Engine`](crate::engine::Engine), and need only [`Limits`] from here.
+//! A [`Searcher`] is the bare search, with no game, options, book or thread of its own.
+//!
+//! To read the source, start at `tree/negamax.rs`. Each folder uses only those below it:
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `threads` | Lazy SMP, and the vote on the result |
+//! | `tree` | The tree search, with its pruning, reductions and extensions |
+//! | `time_management` | How long a move may take |
+//! | `ordering` | Move ordering and the history heuristic |
+//! | `tables` | The transposition table, correction history and principal variations |
+//!
+//! Every number that they use is in `parameters.rs`.
 
-mod budget;
-mod correction;
-mod deepening;
-mod dispatch;
-mod draws;
-mod extensions;
-mod history;
-mod learning;
+mod job;
 mod limits;
-mod move_pruning;
-mod negamax;
 mod node;
+mod ordering;
 pub(crate) mod parameters;
-mod picker;
-mod pruning;
-mod quiescence;
-mod ranking;
-mod recall;
-mod reductions;
+mod piece_to;
 mod report;
 mod request;
-mod root;
-mod searcher;
-mod table;
-mod time;
-mod variations;
-mod voting;
-mod worker;
+mod tables;
+mod threads;
+mod time_management;
+mod tree;
 
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Bound, Line, Report};
 pub use request::Request;
-pub use searcher::{STACK_BYTES, Searcher};
+pub use threads::{STACK_BYTES, Searcher};
 
 pub use crate::eval::{MAX_PLY, Score};

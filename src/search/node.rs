@@ -1,7 +1,7 @@
 //! What the search knows about the position that it is in.
 
-use super::history::Predecessors;
-use super::table::Entry;
+use super::piece_to::Predecessors;
+use super::tables::Entry;
 use super::{Bound, Score};
 use crate::chess::{Bitboard, Move, Position};
 
@@ -48,7 +48,7 @@ impl Window {
 
 /// What a node is expected to be, in Knuth's three types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expected {
+pub enum NodeType {
     /// On the principal variation: its exact score is wanted.
     Pv,
     /// One move will reach beta.
@@ -57,7 +57,7 @@ pub enum Expected {
     All,
 }
 
-impl Expected {
+impl NodeType {
     /// The type of a child searched with a null window.
     #[inline]
     pub fn of_reply(self) -> Self {
@@ -69,7 +69,7 @@ pub struct Node<'a> {
     pub position: &'a Position,
     pub depth: i32,
     pub window: Window,
-    pub expected: Expected,
+    pub expected: NodeType,
     /// The move to leave out, while testing whether it is singular.
     pub excluded: Option<Move>,
     pub predecessors: Predecessors,
@@ -91,7 +91,7 @@ pub struct Node<'a> {
 impl Node<'_> {
     #[inline]
     pub fn is_pv(&self) -> bool {
-        self.expected == Expected::Pv
+        self.expected == NodeType::Pv
     }
 
     /// It may come from a collision, so it is not known to be legal.

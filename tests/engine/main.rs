@@ -1,11 +1,11 @@
 //! `Engine` as its front ends use it.
 
 mod book;
-mod etiquette;
 mod levels;
 mod mating;
 mod options;
 mod random_positions;
+mod resign_and_draw;
 mod searching;
 mod support;
 mod tablebases;

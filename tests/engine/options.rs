@@ -97,11 +97,11 @@ fn a_file_that_is_no_network_is_noted_and_changes_nothing() {
     let junk = folder.path().join("junk.net");
     fs::write(&junk, "not a network").unwrap();
     let mut engine = engine(MIDDLEGAME, &[]);
-    let report = engine.evaluation_report();
+    let before = engine.static_evaluation();
     for path in [junk.as_path(), folder.path(), &folder.path().join("absent")] {
         engine.set_option("EvalFile", path.to_str().unwrap()).unwrap();
         assert_eq!(engine.take_notes().len(), 1);
-        assert_eq!(engine.evaluation_report(), report);
+        assert_eq!(engine.static_evaluation(), before);
     }
 }
 
@@ -127,6 +127,7 @@ fn eval_file_and_evaluation_choose_what_the_search_uses() {
 }
 
 #[test]
+#[expect(deprecated)]
 fn the_evaluation_report_takes_whites_side_whoever_is_to_move() {
     let fen = "4k3/pppp4/8/8/8/8/PPPP4/3QK3 b - - 0 1";
     let report = engine(fen, &[]).evaluation_report();

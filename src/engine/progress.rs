@@ -1,0 +1,49 @@
+//! Turning the search's reports into progress for the front end.
+
+use super::{Thinking, Update};
+use crate::chess::Position;
+use crate::knowledge::{Ranking, Wdl};
+use crate::search::{Bound, Report, Score};
+
+pub(super) struct ProgressReporter<'a> {
+    pub position: Position,
+    pub lines_shown: usize,
+    pub ranking: Option<Ranking>,
+    pub last: Option<Thinking>,
+    pub send: &'a mut dyn FnMut(Update),
+}
+
+impl ProgressReporter<'_> {
+    pub fn show(&mut self, mut report: Report) {
+        if let Some(ranking) = &self.ranking {
+            apply_ranking(&mut report, ranking);
+        }
+        report.lines.truncate(self.lines_shown);
+        let Some(thinking) = Thinking::new(&self.position, &report) else { return };
+        let is_news = self.last.as_ref().is_none_or(|last| {
+            (last.depth, last.nodes, &last.lines)
+                != (thinking.depth, thinking.nodes, &thinking.lines)
+        });
+        if is_news {
+            (self.send)(Update::Progress(thinking.clone()));
+            self.last = Some(thinking);
+        }
+    }
+}
+
+/// Puts the tablebases' order and results in place of the search's, but keeps its mates.
+fn apply_ranking(report: &mut Report, ranking: &Ranking) {
+    let ranked = |mv| ranking.moves.iter().find(|ranked| ranked.mv == mv);
+    report.tablebase_hits += ranking.moves.len() as u64;
+    report.lines.sort_by_key(|line| ranked(line.moves[0]).map(|ranked| -ranked.rank));
+    for line in &mut report.lines {
+        let is_mate = line.score.moves_to_mate().is_some();
+        line.score = match ranked(line.moves[0]).map(|ranked| ranked.result) {
+            Some(Wdl::Win) if !(is_mate && line.score.is_win()) => Score::tablebase_win_in(0),
+            Some(Wdl::Loss) if !(is_mate && line.score.is_loss()) => -Score::tablebase_win_in(0),
+            Some(Wdl::Draw) => Score::DRAW,
+            _ => continue,
+        };
+        line.bound = Bound::Exact;
+    }
+}

@@ -1,0 +1,80 @@
+//! The history heuristic: how well each move has done so far, in several contexts.
+//!
+//! It orders, reduces and prunes moves.
+
+use bytemuck::Zeroable;
+
+use crate::chess::{Move, Position, Role};
+use crate::search::node::Node;
+use crate::search::piece_to::{PieceTo, Predecessors};
+use crate::search::tables::Tally;
+
+/// A quiet move by its side, its squares, and whether each of them is under attack.
+#[derive(Clone, Copy, Debug)]
+pub struct FromTo(u16);
+
+impl FromTo {
+    const COUNT: usize = 1 << 15;
+
+    #[inline]
+    pub fn of(node: &Node, mv: Move) -> Self {
+        let attacked = |square| u16::from(node.threats.contains(square));
+        let side = node.position.side_to_move() as u16;
+        Self(side << 14 | attacked(mv.from()) << 13 | attacked(mv.to()) << 12 | mv.bits() & 0xfff)
+    }
+}
+
+type Merit = Tally<16_384>;
+
+#[derive(Zeroable)]
+pub struct History {
+    /// Butterfly history: by the move alone.
+    butterfly: [Merit; FromTo::COUNT],
+    /// Continuation history: by an earlier move, then by this one.
+    continuations: [[Merit; PieceTo::COUNT]; PieceTo::COUNT],
+    /// Capture history: by the move, then by its victim.
+    captures: [[Merit; 6]; PieceTo::COUNT],
+}
+
+impl History {
+    #[inline]
+    pub fn quiet(&self, node: &Node, mv: Move) -> i32 {
+        let piece_to = PieceTo::of(node.position, mv).index();
+        let [one, two, four] =
+            node.predecessors.map(|earlier| self.continuations[earlier.index()][piece_to].get());
+        self.butterfly[usize::from(FromTo::of(node, mv).0) % FromTo::COUNT].get()
+            + one
+            + two
+            + four / 2
+    }
+
+    #[inline]
+    pub fn noisy(&self, position: &Position, mv: Move) -> i32 {
+        self.captures[PieceTo::of(position, mv).index()][victim_index(position, mv)].get()
+    }
+
+    pub fn reward(&mut self, node: &Node, mv: Move, bonus: i32) {
+        let piece_to = PieceTo::of(node.position, mv);
+        if node.position.is_noisy(mv) {
+            self.captures[piece_to.index()][victim_index(node.position, mv)].add(bonus);
+        } else {
+            self.reward_butterfly(FromTo::of(node, mv), bonus);
+            self.reward_continuation(node.predecessors, piece_to, bonus);
+        }
+    }
+
+    pub fn reward_butterfly(&mut self, from_to: FromTo, bonus: i32) {
+        self.butterfly[usize::from(from_to.0)].add(bonus);
+    }
+
+    pub fn reward_continuation(&mut self, earlier: Predecessors, piece_to: PieceTo, bonus: i32) {
+        for earlier in earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
+            self.continuations[earlier.index()][piece_to.index()].add(bonus);
+        }
+    }
+}
+
+/// No king is ever captured, so promotions without a victim take its place.
+fn victim_index(position: &Position, mv: Move) -> usize {
+    position.victim(mv).unwrap_or(Role::King).index()
+}

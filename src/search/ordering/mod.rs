@@ -1,0 +1,8 @@
+//! Move ordering: the sooner the best move is tried, the more alpha-beta cuts.
+
+mod history;
+mod move_picker;
+mod move_queue;
+
+pub use history::{FromTo, History};
+pub use move_picker::MovePicker;

@@ -1,0 +1,6 @@
+//! Searching on several threads.
+
+mod searcher;
+mod voting;
+
+pub use searcher::{STACK_BYTES, Searcher};

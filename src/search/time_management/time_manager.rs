@@ -1,0 +1,102 @@
+//! Deciding when a search has had enough.
+//!
+//! The soft limit of its allocation stretches or shrinks with how settled the best move seems.
+
+use std::time::Instant;
+
+use super::allocation::{Allocation, share};
+use crate::chess::Move;
+use crate::search::job::Job;
+use crate::search::{Score, parameters};
+
+/// What a finished iteration says about how hard the position is.
+#[derive(Clone, Copy)]
+pub struct Iteration {
+    pub depth: u32,
+    pub best_move: Move,
+    pub score: Score,
+    /// The share of all nodes that went to the best move.
+    pub best_move_effort: f64,
+    pub is_forced: bool,
+}
+
+#[derive(Default)]
+pub struct TimeManager {
+    /// None until the clock starts, which for a pondering search is at the hit.
+    allocation: Option<Allocation>,
+    latest: Option<Iteration>,
+    /// Whether `latest` has yet to be held against the allocation.
+    is_due_for_review: bool,
+    /// Iterations in a row with the same best move.
+    stability: u32,
+    recent_score: f64,
+}
+
+impl TimeManager {
+    pub fn record(&mut self, iteration: Iteration) {
+        let score = f64::from(iteration.score.value());
+        match self.latest.replace(iteration) {
+            Some(previous) => {
+                let is_same = previous.best_move == iteration.best_move;
+                self.stability = if is_same { self.stability + 1 } else { 0 };
+                self.recent_score += (f64::from(previous.score.value()) - self.recent_score) / 3.0;
+            }
+            None => self.recent_score = score,
+        }
+        self.is_due_for_review = true;
+    }
+
+    /// How many more nodes may be searched: none if the search must stop now.
+    pub fn nodes_allowed(&mut self, job: &Job, nodes: u64) -> u64 {
+        if self.allocation.is_none() {
+            let start = job.signals.clock_start();
+            self.allocation =
+                start.map(|&(started, limits)| Allocation::new(started, limits, &job.request));
+        }
+        let Some(allocation) = self.allocation else { return u64::MAX };
+        if allocation.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return 0;
+        }
+        // Only the clock may cut depth 1 short, since until its end the move is a random one.
+        let Some(latest) = self.latest else { return u64::MAX };
+        if std::mem::take(&mut self.is_due_for_review) {
+            // Time spent pondering has done its work, and counts towards the soft limit.
+            let spent = match allocation.limits.node_rate {
+                Some(rate) => nodes as f64 / rate.max(1) as f64,
+                None => job.began.min(allocation.started).elapsed().as_secs_f64(),
+            };
+            if self.is_satisfied(&allocation, latest, spent) {
+                return 0;
+            }
+        }
+        allocation.nodes.saturating_sub(nodes)
+    }
+
+    fn is_satisfied(&self, allocation: &Allocation, latest: Iteration, seconds_spent: f64) -> bool {
+        let limits = allocation.limits;
+        let mate = latest.score.moves_to_mate();
+        let is_timed = limits.clock.is_some() || limits.move_time.is_some();
+        // Pruning can hide a faster mate for some plies, but not for this many.
+        let is_mate_settled =
+            mate.is_some_and(|moves| latest.depth > 10 + 6 * moves.unsigned_abs());
+        limits.depth.is_some_and(|depth| latest.depth >= depth)
+            || limits.mate.zip(mate).is_some_and(|(most, moves)| moves > 0 && moves as u32 <= most)
+            || is_timed && (latest.is_forced || is_mate_settled)
+            || allocation
+                .soft
+                .is_some_and(|soft| seconds_spent >= soft.as_secs_f64() * self.doubt(latest))
+    }
+
+    /// The factor on the soft limit. It is high if other moves are hard to refute, if the best move
+    /// has just changed, or if the score is falling.
+    fn doubt(&self, latest: Iteration) -> f64 {
+        let rivalry = share(parameters::time_effort_base())
+            - share(parameters::time_effort_weight()) * latest.best_move_effort;
+        let (stable, unstable) =
+            (share(parameters::time_stable()), share(parameters::time_unstable()));
+        let instability = stable + (unstable - stable) * 0.65_f64.powi(self.stability as i32);
+        let fall = self.recent_score - f64::from(latest.score.value());
+        let worry = (1.0 + fall / f64::from(parameters::time_doubling_fall())).clamp(0.85, 1.6);
+        rivalry * instability * worry
+    }
+}

@@ -1,0 +1,106 @@
+//! Updating the history tables, the correction history and the killer moves after each node.
+
+use super::worker::Worker;
+use crate::chess::Move;
+use crate::search::node::{Best, Node, NodeType};
+use crate::search::{Bound, Score, parameters};
+
+impl Worker<'_> {
+    /// Forgets what the cousins of this node left in the frames below it.
+    #[inline]
+    pub fn prepare_descendants(&mut self) {
+        self.frame_mut(1).killer = None;
+        self.frame_mut(2).cutoffs = 0;
+    }
+
+    /// A quiet move that raised the static evaluation is worth trying sooner elsewhere.
+    #[inline]
+    pub fn update_history_by_evaluation(&mut self, node: &Node) {
+        let parent = self.frame(-1);
+        if let (Some(from_to), Some(before), Some(after)) =
+            (parent.from_to, parent.evaluation, node.evaluation)
+        {
+            let gain = (-after - before).clamp(-120, 120);
+            let bonus = gain * parameters::history_per_evaluation();
+            self.histories.history.reward_butterfly(from_to, bonus);
+        }
+    }
+
+    /// Rewards the move that reached beta, and penalises those that were tried before it.
+    pub fn update_history_by_cutoff(
+        &mut self,
+        node: &Node,
+        best: Move,
+        score: Score,
+        failures: &[Move],
+    ) {
+        // A surprise or a wide margin teaches as much as a ply more of depth.
+        let is_surprise = node.evaluation.is_some_and(|evaluation| evaluation <= node.window.alpha);
+        let is_clear = score - node.window.beta > parameters::history_clear_margin();
+        let depth = node.depth + i32::from(is_surprise) + i32::from(is_clear);
+        let is_quiet = !node.position.is_noisy(best);
+        let frame = self.frame_mut(0);
+        frame.cutoffs += 1;
+        if is_quiet {
+            frame.killer = Some(best);
+        }
+
+        let history = &mut self.histories.history;
+        history.reward(node, best, bonus(depth));
+        // A capture's success says nothing against the quiet moves, but any success counts against
+        // the captures that were put before it.
+        for &failure in failures.iter().filter(|&&mv| is_quiet || node.position.is_noisy(mv)) {
+            history.reward(node, failure, -penalty(depth));
+        }
+    }
+
+    pub fn update_history_by_result(&mut self, node: &Node, best: Best) {
+        let bound = node.window.bound_of(best.score);
+        match (bound, best.mv) {
+            (Bound::Upper, _) => self.credit_previous_move(node, best.score),
+            (Bound::Exact, Some(mv)) => self.histories.history.reward(node, mv, bonus(node.depth)),
+            _ => {}
+        }
+
+        // What a capture wins is not an error of the evaluation, and a bound shows only one sign.
+        let Some(evaluation) = node.evaluation else { return };
+        let is_informative = match bound {
+            Bound::Exact => true,
+            Bound::Lower => best.score > evaluation,
+            Bound::Upper => best.score < evaluation,
+        };
+        if is_informative && !best.mv.is_some_and(|mv| node.position.is_noisy(mv)) {
+            let error = best.score - evaluation;
+            self.histories.corrections.update(node.position, node.predecessors, node.depth, error);
+        }
+    }
+
+    /// Nothing worked here, so the opponent's quiet move was a good one. That is news if this node
+    /// was expected to refute it, or if `score` is well below what the evaluations promised.
+    fn credit_previous_move(&mut self, node: &Node, score: Score) {
+        let parent = *self.frame(-1);
+        let Some(from_to) = parent.from_to else { return };
+        let falls_short = |promised: Option<Score>| {
+            promised.is_some_and(|promised| promised - score > parameters::history_clear_margin())
+        };
+        let surprises = i32::from(node.expected != NodeType::All)
+            + i32::from(falls_short(node.evaluation))
+            + i32::from(falls_short(parent.evaluation.map(|theirs| -theirs)));
+        if surprises > 0 {
+            let earlier = [-2, -3, -5].map(|offset| self.frame(offset).piece_to);
+            let bonus = bonus(node.depth) * surprises * 2 / 5;
+            self.histories.history.reward_butterfly(from_to, bonus);
+            self.histories.history.reward_continuation(earlier, parent.piece_to, bonus);
+        }
+    }
+}
+
+fn bonus(depth: i32) -> i32 {
+    let per_ply = parameters::history_bonus_per_ply();
+    (per_ply * depth - per_ply / 2).min(parameters::history_bonus_limit())
+}
+
+fn penalty(depth: i32) -> i32 {
+    let per_ply = parameters::history_penalty_per_ply();
+    (per_ply * depth - per_ply / 2).min(parameters::history_penalty_limit())
+}

@@ -1,0 +1,112 @@
+//! Skipping moves that are very unlikely to matter.
+
+use super::node_pruning::{EVALUATION_PER_EXCHANGE_VALUE, has_pieces};
+use super::reductions::{PLY, late_move_reduction};
+use super::worker::Worker;
+use crate::search::node::{Candidate, Node};
+use crate::search::{Score, parameters};
+
+pub enum Verdict {
+    Search,
+    Skip,
+    /// Skip this move and every quiet one after it.
+    SkipAllQuiets,
+}
+
+impl Worker<'_> {
+    /// Whether a move is worth searching, given that one which does not lose is already known.
+    #[inline(always)]
+    pub fn judge_move(&self, node: &Node, candidate: Candidate, alpha: Score) -> Verdict {
+        if !self.may_prune_moves(node) {
+            return Verdict::Search;
+        }
+        let reduction = late_move_reduction(node, candidate) / PLY;
+        let likely_depth = (node.depth - 1 - reduction + candidate.history / 8192).max(0);
+        if candidate.is_quiet {
+            if late_move_prunes(node, candidate.number)
+                || futility_prunes(node, candidate, likely_depth, alpha)
+            {
+                return Verdict::SkipAllQuiets;
+            }
+            if history_prunes(node, candidate) {
+                return Verdict::Skip;
+            }
+        } else if capture_futility_prunes(node, candidate, likely_depth, alpha) {
+            return Verdict::Skip;
+        }
+        if static_exchange_prunes(node, candidate, likely_depth) {
+            Verdict::Skip
+        } else {
+            Verdict::Search
+        }
+    }
+
+    /// Whether the next quiet move would come too late, which may spare listing them at all.
+    #[inline(always)]
+    pub fn has_tried_enough(&self, node: &Node, moves: i32) -> bool {
+        self.may_prune_moves(node) && late_move_prunes(node, moves + 1)
+    }
+
+    #[inline(always)]
+    fn may_prune_moves(&self, node: &Node) -> bool {
+        !self.is_exhaustive && has_pieces(node.position)
+    }
+}
+
+/// Late move pruning: with good ordering, the best move is seldom this far down the list.
+#[inline]
+fn late_move_prunes(node: &Node, number: i32) -> bool {
+    let worth_trying = parameters::late_move_base() + node.depth.pow(2);
+    number > if node.improving { worth_trying } else { worth_trying / 2 }
+}
+
+/// Futility pruning: a quiet move will not make up this much in the plies that are left.
+#[inline]
+fn futility_prunes(node: &Node, candidate: Candidate, likely_depth: i32, alpha: Score) -> bool {
+    let margin = parameters::futility_base()
+        + parameters::futility_per_ply() * likely_depth
+        + candidate.history / parameters::futility_history_divisor();
+    likely_depth <= parameters::futility_depth()
+        && node.evaluation.is_some_and(|evaluation| evaluation + margin <= alpha)
+        && !node.position.checks_directly(candidate.mv)
+}
+
+/// Futility for captures: even if the victim comes free, alpha is out of reach.
+#[inline]
+fn capture_futility_prunes(
+    node: &Node,
+    candidate: Candidate,
+    likely_depth: i32,
+    alpha: Score,
+) -> bool {
+    let margin = parameters::capture_futility_base()
+        + parameters::capture_futility_per_ply() * likely_depth
+        + EVALUATION_PER_EXCHANGE_VALUE * node.position.immediate_gain(candidate.mv)
+        + candidate.history / parameters::futility_history_divisor();
+    likely_depth <= parameters::futility_depth()
+        && node.evaluation.is_some_and(|evaluation| evaluation + margin <= alpha)
+        && !node.position.checks_directly(candidate.mv)
+}
+
+/// History pruning: the move has failed again and again in positions like this.
+#[inline]
+fn history_prunes(node: &Node, candidate: Candidate) -> bool {
+    node.depth <= parameters::history_pruning_depth()
+        && candidate.history < -parameters::history_pruning_per_ply() * node.depth
+}
+
+/// Static exchange pruning: the move gives away more than a search this shallow can justify.
+#[inline]
+fn static_exchange_prunes(node: &Node, candidate: Candidate, likely_depth: i32) -> bool {
+    let (from, to) = (candidate.mv.from(), candidate.mv.to());
+    if !node.threats.contains(to) && !node.threats.contains(from) {
+        return false;
+    }
+    let allowance = if candidate.is_quiet {
+        parameters::quiet_exchange_per_ply_squared() * likely_depth.pow(2)
+    } else {
+        parameters::noisy_exchange_per_ply() * node.depth
+            + candidate.history / parameters::noisy_exchange_history_divisor()
+    };
+    !node.position.exchange_gains(candidate.mv, -allowance.max(0))
+}
