@@ -1,6 +1,9 @@
 //! Rocada, a chess engine.
 
 pub mod chess;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[cfg_attr(not(feature = "terminal"), allow(dead_code, reason = "only `play` uses some of it"))]
 pub mod cli;
 #[doc(hidden)]
 pub mod cpu;

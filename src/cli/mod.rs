@@ -10,6 +10,7 @@ mod genfens;
 mod input;
 mod manual;
 mod perft;
+#[cfg(feature = "terminal")]
 mod play;
 mod replacement;
 mod search_args;
@@ -43,6 +44,7 @@ Exit status: 0, or 1 if any input was refused, or 2 for bad usage.";
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "terminal")]
     Play(play::Play),
     Analyze(analyze::Analyze),
     Epd(epd::Epd),
@@ -57,6 +59,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
+            #[cfg(feature = "terminal")]
             Self::Play(command) => command.run(),
             Self::Analyze(command) => command.run(),
             Self::Epd(command) => command.run(),

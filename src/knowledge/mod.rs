@@ -5,9 +5,13 @@ mod book;
 mod convert;
 mod notes;
 mod root_ranking;
+#[cfg_attr(not(feature = "tablebases"), path = "no_syzygy.rs")]
+mod syzygy;
 mod tablebases;
+mod wdl;
 
 pub use book::{Book, BookChoice, BookError, BookMove, polyglot_key};
 pub use notes::Notes;
 pub use root_ranking::{RankedMove, Ranking};
-pub use tablebases::{Tablebases, Wdl};
+pub use tablebases::Tablebases;
+pub use wdl::Wdl;

@@ -8,4 +8,5 @@ mod random_positions;
 mod resign_and_draw;
 mod searching;
 mod support;
+#[cfg(feature = "tablebases")]
 mod tablebases;
