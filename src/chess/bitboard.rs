@@ -9,30 +9,38 @@ use super::{Color, Square};
 pub struct Bitboard(pub u64);
 
 impl Bitboard {
+    /// No square.
     pub const EMPTY: Self = Self(0);
+    /// All 64 squares.
     pub const FULL: Self = Self(u64::MAX);
+    /// The squares of the colour of a1.
     pub const DARK_SQUARES: Self = Self(0xaa55_aa55_aa55_aa55);
 
+    /// The squares of a file, from 0 for the a-file to 7.
     #[inline]
     pub const fn file(file: u8) -> Self {
         Self(0x0101_0101_0101_0101 << file)
     }
 
+    /// The squares of a rank, from 0 for the first to 7.
     #[inline]
     pub const fn rank(rank: u8) -> Self {
         Self(0xff << (8 * rank))
     }
 
+    /// Whether there is no square.
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether there is at least one square.
     #[inline]
     pub const fn any(self) -> bool {
         self.0 != 0
     }
 
+    /// Whether there are at least two squares.
     #[inline]
     pub const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
@@ -44,11 +52,14 @@ impl Bitboard {
         self.0 & Self::DARK_SQUARES.0 != 0 && self.0 & !Self::DARK_SQUARES.0 != 0
     }
 
+    /// The number of squares.
+    #[doc(alias = "popcount")]
     #[inline]
     pub const fn count(self) -> u32 {
         self.0.count_ones()
     }
 
+    /// Whether `square` is in the set.
     #[inline]
     pub const fn contains(self, square: Square) -> bool {
         self.0 & square.bitboard().0 != 0

@@ -11,29 +11,40 @@ use super::{
 /// Why a FEN was refused. No message repeats more than one character of the input.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum FenError {
+    /// There is no text.
     #[error("the FEN is empty")]
     Empty,
+    /// Something follows the move number.
     #[error("the FEN has more than six fields")]
     TooManyFields,
+    /// The board has this many ranks.
     #[error("the FEN has {0} ranks instead of 8")]
     RankCount(usize),
+    /// The rank of this number is too long or too short.
     #[error("rank {0} does not have 8 squares")]
     RankLength(u8),
+    /// This character on the board names no piece.
     #[error("{0:?} is not a piece")]
     Piece(char),
+    /// The second field is missing, or neither `w` nor `b`.
     #[error("the side to move must be w or b")]
     SideToMove,
+    /// This character of the third field names no rook.
     #[error("{0:?} is not a castling right")]
     Castling(char),
+    /// The fourth field is no square.
     #[error("the en passant field must be a square or -")]
     EnPassant,
+    /// The fifth or sixth field is no number.
     #[error("the move counters must be whole numbers")]
     Counter,
+    /// The text is sound, but no game can be played from it.
     #[error(transparent)]
     Illegal(#[from] IllegalPosition),
 }
 
 impl Position {
+    /// The FEN of [`Position::start`].
     pub const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
     /// Reads a FEN, dropping impossible castling and en passant fields in silence.

@@ -32,18 +32,22 @@ impl Default for GameInstance {
 }
 
 impl GameInstance {
+    /// A game with no moves yet. The default is standard chess from its usual start.
     pub fn new(start: Position, variant: Variant) -> Self {
         Self { variant, position: start, earlier: Vec::new(), moves: Vec::new() }
     }
 
+    /// Standard chess or Chess960.
     pub fn variant(&self) -> Variant {
         self.variant
     }
 
+    /// The position before the first move.
     pub fn start(&self) -> &Position {
         self.earlier.first().unwrap_or(&self.position)
     }
 
+    /// The position after the last move.
     pub fn position(&self) -> &Position {
         &self.position
     }

@@ -58,6 +58,8 @@ const ALL: Selection =
     Selection { noisy: true, quiet: true, from: Bitboard::FULL, to: Bitboard::FULL };
 
 impl Position {
+    /// Every legal move; none after mate or stalemate.
+    #[doc(alias = "movegen")]
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
         self.for_each_move(|mv| moves.push(mv));
@@ -89,6 +91,7 @@ impl Position {
         found
     }
 
+    /// Visits the legal moves without listing them.
     #[inline(always)]
     pub fn for_each_move(&self, visit: impl FnMut(Move)) {
         self.generate(ALL, &mut Each(visit));

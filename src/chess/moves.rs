@@ -66,6 +66,7 @@ impl Move {
         self.0.get()
     }
 
+    /// Where the piece starts; for castling, the square of the king.
     #[inline]
     pub const fn from(self) -> Square {
         Square::from_index(self.bits() as usize)
@@ -77,16 +78,19 @@ impl Move {
         Square::from_index(self.bits() as usize >> 6)
     }
 
+    /// Whether this castles, on either side.
     #[inline]
     pub const fn is_castling(self) -> bool {
         self.kind() == CASTLING
     }
 
+    /// Whether this captures a pawn in passing.
     #[inline]
     pub const fn is_en_passant(self) -> bool {
         self.kind() == EN_PASSANT
     }
 
+    /// What the pawn becomes, if this is a promotion.
     #[inline]
     pub fn promotion(self) -> Option<Role> {
         (self.kind() >= PROMOTION).then(|| Role::ALL[self.kind() as usize % 4 + 1])

@@ -7,10 +7,18 @@ use super::Color;
 /// A mate, a stalemate, or a draw that either side may claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Checkmate { winner: Color },
+    /// The side to move is in check and has no move.
+    Checkmate {
+        /// The side that gave mate.
+        winner: Color,
+    },
+    /// The side to move has no move, but is not in check.
     Stalemate,
+    /// No sequence of moves can mate.
     InsufficientMaterial,
+    /// Each side has made fifty moves without a capture or a pawn move.
     FiftyMoves,
+    /// The position stands for at least the third time.
     Repetition,
 }
 
@@ -20,6 +28,7 @@ impl Outcome {
         matches!(self, Self::Checkmate { .. } | Self::Stalemate)
     }
 
+    /// `None` for a draw.
     pub fn winner(self) -> Option<Color> {
         match self {
             Self::Checkmate { winner } => Some(winner),

@@ -3,15 +3,20 @@
 use std::fmt;
 use std::ops::Not;
 
+/// One of the two sides. `!color` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
+    /// The side that moves first.
     White,
+    /// The side that moves second.
     Black,
 }
 
 impl Color {
+    /// White, then Black.
     pub const ALL: [Self; 2] = [Self::White, Self::Black];
 
+    /// Its place in [`Color::ALL`].
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
@@ -57,18 +62,26 @@ impl fmt::Display for Color {
 /// What a piece is, whatever its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
+    /// `P`
     Pawn,
+    /// `N`
     Knight,
+    /// `B`
     Bishop,
+    /// `R`
     Rook,
+    /// `Q`
     Queen,
+    /// `K`
     King,
 }
 
 impl Role {
+    /// From the pawn up to the king.
     pub const ALL: [Self; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
 
+    /// Its place in [`Role::ALL`].
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
@@ -93,13 +106,35 @@ impl fmt::Display for Role {
 
 /// A role and a colour, in one byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[rustfmt::skip]
 pub enum Piece {
-    WhitePawn, BlackPawn, WhiteKnight, BlackKnight, WhiteBishop, BlackBishop,
-    WhiteRook, BlackRook, WhiteQueen, BlackQueen, WhiteKing, BlackKing,
+    /// `P` in FEN.
+    WhitePawn,
+    /// `p` in FEN.
+    BlackPawn,
+    /// `N` in FEN.
+    WhiteKnight,
+    /// `n` in FEN.
+    BlackKnight,
+    /// `B` in FEN.
+    WhiteBishop,
+    /// `b` in FEN.
+    BlackBishop,
+    /// `R` in FEN.
+    WhiteRook,
+    /// `r` in FEN.
+    BlackRook,
+    /// `Q` in FEN.
+    WhiteQueen,
+    /// `q` in FEN.
+    BlackQueen,
+    /// `K` in FEN.
+    WhiteKing,
+    /// `k` in FEN.
+    BlackKing,
 }
 
 impl Piece {
+    /// By role, with White's before Black's.
     #[rustfmt::skip]
     pub const ALL: [Self; 12] = [
         Self::WhitePawn, Self::BlackPawn, Self::WhiteKnight, Self::BlackKnight,
@@ -107,21 +142,25 @@ impl Piece {
         Self::WhiteQueen, Self::BlackQueen, Self::WhiteKing, Self::BlackKing,
     ];
 
+    /// The piece of this side and kind.
     #[inline]
     pub const fn new(color: Color, role: Role) -> Self {
         Self::ALL[2 * role.index() + color.index()]
     }
 
+    /// Its place in [`Piece::ALL`].
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
 
+    /// The side that it belongs to.
     #[inline]
     pub const fn color(self) -> Color {
         if self.index().is_multiple_of(2) { Color::White } else { Color::Black }
     }
 
+    /// What kind of piece it is.
     #[inline]
     pub const fn role(self) -> Role {
         Role::ALL[self.index() / 2]
@@ -133,6 +172,7 @@ impl Piece {
         self.color().pick(letter.to_ascii_uppercase(), letter)
     }
 
+    /// Reads a letter of FEN.
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|piece| piece.letter() == letter)
     }

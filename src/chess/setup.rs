@@ -10,24 +10,34 @@ use super::{Bitboard, Color, Piece, Position, Role, Square, Variant};
 pub struct Setup {
     /// Indexed by [`Square::index`].
     pub board: [Option<Piece>; 64],
+    /// Whose turn it is.
     pub side_to_move: Color,
+    /// The rooks, of both sides, that keep the right to castle.
     pub castling_rooks: Bitboard,
+    /// The square that a pawn has just skipped.
     pub en_passant: Option<Square>,
+    /// Plies since the last capture or pawn move.
     pub halfmove_clock: u16,
+    /// The number of the move, from 1.
     pub fullmove_number: u32,
 }
 
 /// Why no game can be played from a setup.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum IllegalPosition {
+    /// This side has no king.
     #[error("the {} king is missing", .0.pick("white", "black"))]
     NoKing(Color),
+    /// This side has more than one.
     #[error("there is more than one {} king", .0.pick("white", "black"))]
     SeveralKings(Color),
+    /// A pawn stands here, on the first or the last rank.
     #[error("a pawn stands on {0}, a back rank")]
     PawnOnBackRank(Square),
+    /// The side to move could take the king.
     #[error("the side not to move is in check")]
     WaitingSideInCheck,
+    /// The board has this many men.
     #[error("there are {0} men, more than 32")]
     TooManyMen(u32),
 }
@@ -35,8 +45,10 @@ pub enum IllegalPosition {
 /// An impossible detail that was dropped so that the rest of a setup could be used.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum Repair {
+    /// No rook on this square can castle.
     #[error("dropped the impossible castling right of the rook on {0}")]
     CastlingDropped(Square),
+    /// No pawn can just have skipped this square.
     #[error("dropped the impossible en passant square {0}")]
     EnPassantDropped(Square),
 }

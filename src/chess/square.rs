@@ -15,6 +15,7 @@ impl Square {
         Self((index % 64) as u8)
     }
 
+    /// Both must be below 8: `Square::new(4, 3)` is e4.
     #[inline]
     pub const fn new(file: u8, rank: u8) -> Self {
         debug_assert!(file < 8 && rank < 8);
@@ -28,30 +29,36 @@ impl Square {
         (file < 8 && rank < 8).then(|| Self::new(file, rank))
     }
 
-    /// The modulus is free, and spares every table look-up its bounds check.
+    /// From 0 for a1, along the ranks, to 63 for h8.
     #[inline]
     pub const fn index(self) -> usize {
+        // The modulus is free, and spares every table look-up its bounds check.
         self.0 as usize % 64
     }
 
+    /// From 0 for the a-file to 7.
     #[inline]
     pub const fn file(self) -> u8 {
         self.0 % 8
     }
 
+    /// From 0 for the first rank to 7.
     #[inline]
     pub const fn rank(self) -> u8 {
         self.0 / 8 % 8
     }
 
+    /// From `a` to `h`.
     pub const fn file_letter(self) -> char {
         (b'a' + self.file()) as char
     }
 
+    /// From `1` to `8`.
     pub const fn rank_digit(self) -> char {
         (b'1' + self.rank()) as char
     }
 
+    /// The set of this square alone.
     #[inline]
     pub const fn bitboard(self) -> Bitboard {
         Bitboard(1 << self.index())

@@ -1,4 +1,4 @@
-//! Static exchange evaluation: who wins the fight for one square, without searching.
+//! Static exchange evaluation (SEE): who wins the fight for one square, without searching.
 
 use super::{Move, Position, Role, attacks};
 
@@ -20,6 +20,7 @@ impl Position {
 
     /// Whether a legal move gains at least `threshold` centipawns when both sides then capture on
     /// its square, cheapest man first, for as long as it pays. Pins are ignored.
+    #[doc(alias("SEE", "static exchange evaluation"))]
     pub fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
         if mv.is_castling() {
             return threshold <= 0;

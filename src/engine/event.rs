@@ -13,10 +13,12 @@ pub struct SearchId(pub(super) u64);
 /// A message from a search, which only [`Engine::accept`](super::Engine::accept) can open.
 #[derive(Clone, Debug)]
 pub struct Event {
+    /// The search that sent it.
     pub search: SearchId,
     pub(super) update: Update,
 }
 
+/// What an [`Event`] says.
 #[derive(Clone, Debug)]
 pub enum Update {
     /// Show every one: the last before `Finished` always leads with the move decided on.
@@ -32,21 +34,35 @@ pub struct Thinking {
     pub position: Position,
     /// Best first, and never empty.
     pub lines: Vec<Variation>,
+    /// The plies of the last iteration that was finished.
     pub depth: u32,
+    /// The furthest ply reached.
+    #[doc(alias = "seldepth")]
     pub selective_depth: u32,
+    /// The positions visited, by all threads.
     pub nodes: u64,
+    /// The mean speed so far.
+    #[doc(alias = "nps")]
     pub nodes_per_second: u64,
     /// Real time since the search began, pondering included.
     pub elapsed: Duration,
+    /// The positions that the tablebases answered.
+    #[doc(alias = "tbhits")]
     pub tablebase_hits: u64,
+    /// How much of the transposition table this search has filled, in thousandths.
+    #[doc(alias = "hashfull")]
     pub hash_permille: u32,
 }
 
 /// A move with the play expected to follow it, judged for the side that makes it.
+#[doc(alias("PV", "principal variation"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variation {
+    /// Centipawns, or the moves to mate.
     pub value: Value,
+    /// The same, as a share of wins, draws and losses.
     pub chances: Chances,
+    /// Whether the value is exact.
     pub bound: Bound,
     /// Legal, and never empty.
     pub moves: Vec<Move>,
@@ -83,6 +99,7 @@ impl Thinking {
         })
     }
 
+    /// The principal variation.
     pub fn best(&self) -> &Variation {
         &self.lines[0]
     }

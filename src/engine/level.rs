@@ -53,10 +53,12 @@ const ELO: [i32; LIMITED_LEVELS] = [
 const PLAUSIBLE_LOSS: f64 = 3.0;
 
 /// A strength from 1 to 20, where 20 is full strength.
+#[doc(alias = "skill")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(usize);
 
 impl Level {
+    /// Level 20, with no handicap.
     pub const FULL: Self = Self(LIMITED_LEVELS);
     pub(super) const LOWEST_ELO: i32 = ELO[0];
     pub(super) const HIGHEST_ELO: i32 = ELO[LIMITED_LEVELS - 1];
@@ -71,6 +73,7 @@ impl Level {
         Self((0..LIMITED_LEVELS).min_by_key(|&index| ELO[index].abs_diff(elo)).unwrap_or(0))
     }
 
+    /// From 1 to 20.
     pub const fn number(self) -> i32 {
         self.0 as i32 + 1
     }

@@ -11,7 +11,7 @@
 //! for text in ["f3", "e5", "g4"] {
 //!     engine.game_mut().play_text(text).unwrap();
 //! }
-//! let decision = engine.search(Task::play(Limits { depth: Some(2), ..Limits::default() }));
+//! let decision = engine.search(Task::play(Limits::depth(2)));
 //! assert_eq!(engine.game().position().san(decision.best_move.unwrap()), "Qh4#");
 //! ```
 //!
@@ -96,6 +96,7 @@ impl Engine {
         engine
     }
 
+    /// The game whose current position the engine searches.
     pub fn game(&self) -> &GameInstance {
         &self.game
     }
@@ -197,6 +198,7 @@ impl Engine {
         self.running = None;
     }
 
+    /// Whether a search has started that is not yet cancelled, or accepted as finished.
     pub fn is_searching(&self) -> bool {
         self.running_search().is_some()
     }

@@ -8,35 +8,49 @@ use crate::search::parameters::Tunable;
 pub struct OptionSpec {
     /// As UCI declares it. CECP leaves out the spaces.
     pub name: &'static str,
+    /// The values that it takes.
     pub kind: OptionKind,
+    /// The protocols that list it.
     pub scope: Scope,
     setter: Setter,
 }
 
+/// The values that an option takes, by the names of UCI.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionKind {
+    /// On or off.
     Check {
+        /// The value in a new engine.
         default: bool,
     },
+    /// A whole number in a range.
     Spin {
+        /// The value in a new engine.
         default: i32,
+        /// The least value.
         min: i32,
+        /// The greatest value.
         max: i32,
     },
+    /// One of several words.
     Combo {
+        /// The value in a new engine.
         default: &'static str,
+        /// The words, which may be given in any letter case.
         choices: &'static [&'static str],
     },
     /// The path of a file; empty by default.
     File,
     /// Paths of folders; empty by default.
     Folders,
+    /// An action, with no value.
     Button,
 }
 
 /// Which protocols declare an option. [`Engine::set_option`] takes all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
+    /// CECP and UCI.
     Both,
     /// CECP has a command for it instead.
     Uci,
@@ -47,12 +61,25 @@ pub enum Scope {
 /// Why an option kept its value. The text never repeats the input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OptionError {
+    /// No option has the name.
     #[error("there is no option of that name")]
     Unknown,
+    /// The value does not suit the option.
     #[error("{name} takes {expected}")]
-    BadValue { name: &'static str, expected: String },
+    BadValue {
+        /// The option.
+        name: &'static str,
+        /// The values that it takes, in words.
+        expected: String,
+    },
+    /// The machine refused the memory or the threads.
     #[error("{name} is unchanged: {reason}")]
-    Unavailable { name: &'static str, reason: String },
+    Unavailable {
+        /// The option.
+        name: &'static str,
+        /// What the machine lacks.
+        reason: String,
+    },
 }
 
 #[derive(Clone, Copy)]

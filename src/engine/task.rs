@@ -52,12 +52,14 @@ impl Task {
     }
 
     /// Considers only these moves. If none of them is legal, the decision has no move.
+    #[doc(alias = "searchmoves")]
     #[must_use]
     pub fn among(self, moves: impl IntoIterator<Item = Move>) -> Self {
         Self { root_moves: Some(moves.into_iter().collect()), ..self }
     }
 
     /// Reports this many lines, whatever the option `MultiPV` says.
+    #[doc(alias = "MultiPV")]
     #[must_use]
     pub fn with_lines(self, lines: usize) -> Self {
         Self { lines: Some(lines.max(1)), ..self }

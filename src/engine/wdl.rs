@@ -111,10 +111,14 @@ impl fmt::Display for Value {
 }
 
 /// How a thousand games between equals would end. The three add up to 1000.
+#[doc(alias = "WDL")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chances {
+    /// Games won.
     pub win: u32,
+    /// Games drawn.
     pub draw: u32,
+    /// Games lost.
     pub loss: u32,
 }
 

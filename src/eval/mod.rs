@@ -1,12 +1,18 @@
-//! What a position is worth without searching it.
+//! What a position is worth without searching it: by the neural network (NNUE), or by
+//! [classical] terms that a player would recognise.
 
+#[doc(alias = "HCE")]
 pub mod classical;
+#[doc(hidden)]
 pub mod endgame;
 mod evaluator;
+// Beyond the two names below, it is public only for the trainer.
+#[doc(hidden)]
 pub mod network;
 mod score;
 
 pub use evaluator::Evaluator;
 pub(crate) use evaluator::PathEvaluator;
+#[doc(inline)]
 pub use network::{Network, NetworkError};
 pub use score::{MAX_PLY, Score};

@@ -18,6 +18,7 @@ const SLOWEST_WIN: i32 = TABLEBASE_WIN - 2 * MAX_PLY as i32;
 const LARGEST_EVALUATION: i32 = 20_000;
 
 impl Score {
+    /// Zero.
     pub const DRAW: Self = Self(0);
     /// Above every real score.
     pub(crate) const INFINITY: Self = Self(MATE + 1);
@@ -29,11 +30,13 @@ impl Score {
         Self(centipawns.clamp(-LARGEST_EVALUATION, LARGEST_EVALUATION))
     }
 
+    /// The side to move mates, `plies` from the root.
     #[inline]
     pub const fn mate_in(plies: usize) -> Self {
         Self(MATE - plies as i32)
     }
 
+    /// The side to move is mated, `plies` from the root.
     #[inline]
     pub const fn mated_in(plies: usize) -> Self {
         Self(plies as i32 - MATE)
@@ -57,11 +60,13 @@ impl Score {
         self.0 >= SLOWEST_WIN
     }
 
+    /// Whether this is being mated, or a tablebase loss.
     #[inline]
     pub const fn is_loss(self) -> bool {
         self.0 <= -SLOWEST_WIN
     }
 
+    /// Whether this is a proven win or loss.
     #[inline]
     pub const fn is_decisive(self) -> bool {
         self.is_win() || self.is_loss()

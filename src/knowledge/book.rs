@@ -21,6 +21,7 @@ const ORDER_SAMPLES: u64 = 64;
 const MOST_ENTRIES_PER_KEY: usize = 256;
 
 /// A book on disk. It is searched in place, so its size costs neither time nor memory.
+#[doc(alias = "Polyglot")]
 #[derive(Debug)]
 pub struct Book {
     file: File,
@@ -28,16 +29,22 @@ pub struct Book {
     notes: Notes,
 }
 
+/// Why a file cannot serve as a book.
 #[derive(Debug, thiserror::Error)]
 pub enum BookError {
+    /// The system refused to read it.
     #[error("it cannot be read ({})", .0.kind())]
     Unreadable(#[from] io::Error),
+    /// It is a folder, a pipe or a device.
     #[error("it is not a file")]
     NotAFile,
+    /// It has no entry.
     #[error("it is empty")]
     Empty,
+    /// Its length is no multiple of sixteen bytes.
     #[error("it is cut short, or not in the Polyglot format")]
     PartialEntry,
+    /// Its keys are out of order.
     #[error("it is damaged, or not in the Polyglot format")]
     Unsorted,
 }
@@ -45,6 +52,7 @@ pub enum BookError {
 /// A legal move from a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BookMove {
+    /// The move.
     pub mv: Move,
     /// How much the book favours the move, against the others of its position. Never zero.
     pub weight: u16,
@@ -56,6 +64,7 @@ pub enum BookChoice {
     /// At random, in proportion to the weights.
     #[default]
     Weighted,
+    /// Always the move of the greatest weight.
     Best,
 }
 

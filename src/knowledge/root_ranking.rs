@@ -25,8 +25,10 @@ pub struct Ranking {
     pub ensures_progress: bool,
 }
 
+/// One move of a [`Ranking`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RankedMove {
+    /// The move.
     pub mv: Move,
     /// For the side that makes the move.
     pub result: Wdl,

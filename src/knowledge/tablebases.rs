@@ -8,6 +8,7 @@ use super::{Notes, Wdl};
 use crate::chess::Position;
 
 /// A set of tables. A file is opened by the first probe that needs it.
+#[doc(alias("Syzygy", "EGTB"))]
 #[derive(Clone)]
 pub struct Tablebases {
     files: Arc<SyzygyFiles>,

@@ -13,6 +13,7 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Time for this move alone; none of it can be saved for later.
     pub move_time: Option<Duration>,
+    /// A game's clock, of which the search takes what the move deserves.
     pub clock: Option<Clock>,
     /// Stop on finding a mate in this many moves or fewer.
     pub mate: Option<u32>,
@@ -20,9 +21,28 @@ pub struct Limits {
     pub node_rate: Option<u64>,
 }
 
+impl Limits {
+    /// A depth in plies, and no other limit.
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
+
+    /// A number of nodes, and no other limit.
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    /// A time for the move, and no other limit.
+    pub fn move_time(time: Duration) -> Self {
+        Self { move_time: Some(time), ..Self::default() }
+    }
+}
+
 /// The clock of the side to move.
+#[doc(alias("time management", "time control"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
+    /// What is on it now.
     pub remaining: Duration,
     /// Arrives after the move.
     pub increment: Duration,
@@ -46,10 +66,12 @@ impl Signals {
         self.clock_start.get_or_init(|| (Instant::now(), limits));
     }
 
+    /// Ends the search, which still reports its best move so far.
     pub fn stop(&self) {
         self.stop.store(true, Relaxed);
     }
 
+    /// Whether [`stop`](Self::stop) was called.
     #[inline]
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)

@@ -8,6 +8,7 @@ use crate::chess::Move;
 /// How a score relates to the true value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
+    /// The value is the score.
     Exact,
     /// The value is at least the score.
     Lower,
@@ -18,7 +19,9 @@ pub enum Bound {
 /// A root move with the play expected to follow it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
+    /// For the side to move at the root.
     pub score: Score,
+    /// Whether the score is exact.
     pub bound: Bound,
     /// The principal variation: legal, and never empty.
     pub moves: Vec<Move>,
@@ -29,22 +32,27 @@ pub struct Line {
 pub struct Report {
     /// Best first, as many as were asked for. Empty only if there is no move to search.
     pub lines: Vec<Line>,
+    /// The plies of the last iteration that was finished.
     pub depth: u32,
     /// The furthest ply reached.
     pub selective_depth: u32,
+    /// The positions visited, by all threads.
     pub nodes: u64,
     /// Real time since the search began, pondering included.
     pub elapsed: Duration,
+    /// The positions that the tablebases answered.
     pub tablebase_hits: u64,
     /// How much of the hash table this search has filled, in thousandths.
     pub hash_permille: u32,
 }
 
 impl Report {
+    /// The first move of the first line.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first().map(|line| line.moves[0])
     }
 
+    /// The mean speed so far.
     pub fn nodes_per_second(&self) -> u64 {
         (u128::from(self.nodes) * 1_000_000 / self.elapsed.as_micros().max(1)) as u64
     }

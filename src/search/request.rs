@@ -10,6 +10,7 @@ use crate::knowledge::Tablebases;
 /// Everything about a search but its limits, which come through [`Signals`](super::Signals).
 #[derive(Clone)]
 pub struct Request {
+    /// The root.
     pub position: Position,
     /// The keys of the game's positions before this one, oldest first, for repetitions.
     pub earlier_keys: Vec<u64>,
@@ -19,7 +20,9 @@ pub struct Request {
     pub multi_pv: usize,
     /// How far below zero a draw is for the side to move at the root.
     pub contempt: i32,
+    /// What judges the positions at the horizon.
     pub evaluator: Evaluator,
+    /// Probed below the root.
     pub tablebases: Option<Arc<Tablebases>>,
     /// Decides among exactly equal best moves. Without it the same one wins every time.
     pub tie_break_seed: Option<u64>,

@@ -74,31 +74,37 @@ impl Position {
         }
     }
 
+    /// Whose turn it is.
     #[inline]
     pub fn side_to_move(&self) -> Color {
         self.side_to_move
     }
 
+    /// What stands on `square`.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board[square.index()]
     }
 
+    /// The men of one kind, of both sides.
     #[inline]
     pub fn by_role(&self, role: Role) -> Bitboard {
         self.by_role[role.index()]
     }
 
+    /// All the men of one side.
     #[inline]
     pub fn by_color(&self, color: Color) -> Bitboard {
         self.by_color[color.index()]
     }
 
+    /// The men of one side and kind.
     #[inline]
     pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
         self.by_color(color) & self.by_role(role)
     }
 
+    /// The squares that have a man on them.
     #[inline]
     pub fn occupied(&self) -> Bitboard {
         self.by_color[0] | self.by_color[1]
@@ -110,6 +116,7 @@ impl Position {
         self.occupied().into_iter().filter_map(|square| Some((self.piece_at(square)?, square)))
     }
 
+    /// Where the king of `color` stands.
     #[inline]
     pub fn king(&self, color: Color) -> Square {
         Square::from_index(self.pieces(color, Role::King).0.trailing_zeros() as usize)
@@ -133,6 +140,7 @@ impl Position {
         self.halfmove_clock
     }
 
+    /// The number of the move, from 1. It grows after each of Black's.
     #[inline]
     pub fn fullmove_number(&self) -> u32 {
         self.fullmove_number
@@ -144,6 +152,7 @@ impl Position {
         self.checkers
     }
 
+    /// Whether the side to move is in check.
     #[inline]
     pub fn is_check(&self) -> bool {
         self.checkers.any()
@@ -156,6 +165,7 @@ impl Position {
     }
 
     /// A hash that is equal for positions that count as repetitions of each other.
+    #[doc(alias = "zobrist")]
     #[inline]
     pub fn key(&self) -> u64 {
         self.key

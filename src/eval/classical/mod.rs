@@ -20,21 +20,32 @@ use crate::cpu::Cpu;
 /// One aspect of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
+    /// The men that a side has.
     Material,
+    /// How well they stand.
     Placement,
+    /// The squares that the pieces can go to.
     Mobility,
+    /// The squares that a side attacks.
     SquareControl,
+    /// Men that guard each other.
     Protection,
+    /// Men that are under attack.
     HangingPieces,
+    /// The shelter of the king, and the attack on it.
     KingSafety,
+    /// The strengths and weaknesses of the pawns.
     PawnStructure,
+    /// Pawns that no enemy pawn can stop.
     PassedPawns,
+    /// Having the move.
     Tempo,
     /// The part of a lead that this material cannot turn into a win.
     Drawishness,
 }
 
 impl Term {
+    /// In the order of declaration.
     pub const ALL: [Self; 11] = [
         Self::Material,
         Self::Placement,

@@ -128,6 +128,7 @@ impl MovePicker {
     }
 
     /// The most valuable victim first, then by history.
+    #[doc(alias = "MVV")]
     #[inline(always)]
     fn list_noisy(&mut self, position: &Position, history: &History, table: &TranspositionTable) {
         position.for_each_noisy_move(|mv| {

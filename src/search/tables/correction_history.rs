@@ -12,6 +12,7 @@ const LIMIT: i32 = 1024;
 const KEYS: usize = 1 << 14;
 
 /// Positions are similar if they share their pawns, either side's pieces, or their last two moves.
+#[doc(alias = "corrhist")]
 #[derive(Zeroable)]
 pub struct CorrectionHistory {
     /// By kind of similarity, key and side to move.

@@ -119,6 +119,7 @@ impl Bucket {
     }
 }
 
+#[doc(alias = "TT")]
 pub struct TranspositionTable {
     buckets: Pages<Bucket>,
     era: AtomicU16,

@@ -20,6 +20,9 @@ use crate::search::{Report, Request, Signals};
 pub const STACK_BYTES: usize = 16 << 20;
 const DEFAULT_HASH_MEGABYTES: usize = 16;
 
+/// The search by itself: a transposition table, and threads that keep their histories from one
+/// search to the next.
+#[doc(alias("negamax", "alpha-beta", "Lazy SMP"))]
 pub struct Searcher {
     table: Arc<TranspositionTable>,
     main: ThreadState,
@@ -40,6 +43,7 @@ impl Searcher {
     }
 
     /// Replaces the hash table with an empty one. A failure changes nothing.
+    #[doc(alias("TT", "transposition table"))]
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> io::Result<()> {
         // The old table goes before the new one takes its pages, so the two are never held at once.
         self.table = Arc::new(TranspositionTable::new(megabytes)?);

@@ -31,7 +31,7 @@ impl Worker<'_> {
             if history_prunes(node, candidate) {
                 return Verdict::Skip;
             }
-        } else if capture_futility_prunes(node, candidate, likely_depth, alpha) {
+        } else if futility_prunes(node, candidate, likely_depth, alpha) {
             return Verdict::Skip;
         }
         if static_exchange_prunes(node, candidate, likely_depth) {
@@ -54,35 +54,25 @@ impl Worker<'_> {
 }
 
 /// Late move pruning: with good ordering, the best move is seldom this far down the list.
+#[doc(alias = "LMP")]
 #[inline]
 fn late_move_prunes(node: &Node, number: i32) -> bool {
     let worth_trying = parameters::late_move_base() + node.depth.pow(2);
     number > if node.improving { worth_trying } else { worth_trying / 2 }
 }
 
-/// Futility pruning: a quiet move will not make up this much in the plies that are left.
-#[inline]
+/// Futility pruning: the move will not make up this much in the plies that are left, even if what
+/// it captures comes free.
+#[inline(always)]
 fn futility_prunes(node: &Node, candidate: Candidate, likely_depth: i32, alpha: Score) -> bool {
-    let margin = parameters::futility_base()
-        + parameters::futility_per_ply() * likely_depth
-        + candidate.history / parameters::futility_history_divisor();
-    likely_depth <= parameters::futility_depth()
-        && node.evaluation.is_some_and(|evaluation| evaluation + margin <= alpha)
-        && !node.position.checks_directly(candidate.mv)
-}
-
-/// Futility for captures: even if the victim comes free, alpha is out of reach.
-#[inline]
-fn capture_futility_prunes(
-    node: &Node,
-    candidate: Candidate,
-    likely_depth: i32,
-    alpha: Score,
-) -> bool {
-    let margin = parameters::capture_futility_base()
-        + parameters::capture_futility_per_ply() * likely_depth
-        + EVALUATION_PER_EXCHANGE_VALUE * node.position.immediate_gain(candidate.mv)
-        + candidate.history / parameters::futility_history_divisor();
+    let gain = if candidate.is_quiet {
+        parameters::futility_base() + parameters::futility_per_ply() * likely_depth
+    } else {
+        parameters::capture_futility_base()
+            + parameters::capture_futility_per_ply() * likely_depth
+            + EVALUATION_PER_EXCHANGE_VALUE * node.position.immediate_gain(candidate.mv)
+    };
+    let margin = gain + candidate.history / parameters::futility_history_divisor();
     likely_depth <= parameters::futility_depth()
         && node.evaluation.is_some_and(|evaluation| evaluation + margin <= alpha)
         && !node.position.checks_directly(candidate.mv)

@@ -116,6 +116,7 @@ impl Worker<'_> {
     }
 
     /// A later move must first prove, cheaply, that it beats alpha.
+    #[doc(alias = "PVS")]
     #[inline(always)]
     pub fn principal_variation_search(
         &mut self,

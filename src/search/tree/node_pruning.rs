@@ -47,6 +47,7 @@ impl Worker<'_> {
     }
 
     /// If passing still reaches beta, a real move will too, unless this is zugzwang.
+    #[doc(alias = "NMP")]
     #[inline(always)]
     fn null_move_pruning(
         &mut self,
@@ -137,6 +138,7 @@ pub fn has_pieces(position: &Position) -> bool {
 }
 
 /// Reverse futility pruning: the opponent cannot win this much back in the plies that are left.
+#[doc(alias = "RFP")]
 #[inline]
 fn reverse_futility_prunes(node: &Node, estimate: Score) -> bool {
     let margin = parameters::reverse_futility_per_ply() * node.depth

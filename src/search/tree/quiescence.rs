@@ -12,6 +12,7 @@ use crate::search::{Bound, Score, parameters};
 const CAPTURES_TRIED: i32 = 2;
 
 impl Worker<'_> {
+    #[doc(alias = "qsearch")]
     #[inline(always)]
     pub fn quiescence(
         &mut self,

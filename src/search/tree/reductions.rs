@@ -15,6 +15,7 @@ static LOGARITHMS: LazyLock<[i32; 64]> =
     LazyLock::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()).round() as i32));
 
 /// Late move reduction: it grows slowly with the depth and with the move's place in the order.
+#[doc(alias = "LMR")]
 #[inline]
 pub fn late_move_reduction(node: &Node, candidate: Candidate) -> i32 {
     let logarithms = &*LOGARITHMS;
@@ -76,6 +77,7 @@ impl Worker<'_> {
 
     /// A node that should have a good move but has none on record is searched a ply less; if it
     /// matters, the next iteration finds one waiting.
+    #[doc(alias = "IIR")]
     #[inline]
     pub fn internal_iterative_reduction(&self, node: &Node) -> i32 {
         let lacks_move = node.expected != NodeType::All && node.hash_move().is_none();
