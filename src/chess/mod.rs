@@ -33,7 +33,7 @@ pub use castling::Variant;
 pub use fen::FenError;
 pub use game::GameInstance;
 pub use moves::{Move, MoveList};
-pub use notation::IllegalMove;
+pub use notation::{IllegalMove, Language};
 pub use outcome::Outcome;
 pub use perft::perft;
 pub use piece::{Color, Piece, Role};

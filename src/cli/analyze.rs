@@ -9,13 +9,13 @@ use clap::{Args, value_parser};
 use serde_json::{Map, Value as Json, json};
 
 use super::console::Console;
+use super::files::positions::{Entry, Reader};
+use super::files::{Files, Pasted, PastedError, ReadingArgs, is_standard_stream};
 use super::search_args::SearchArgs;
-use super::{Failure, input, workers};
+use super::{Failure, workers};
 use crate::chess::{GameInstance, Outcome, Position, Variant};
 use crate::engine::{Engine, Thinking, Value, Variation};
-use crate::formats::epd::{Entry, EpdError, Reader, Record};
 use crate::formats::pgn::Line;
-use crate::formats::variant_of;
 use crate::review::analyse;
 use crate::search::Limits;
 
@@ -33,10 +33,10 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
   rocada analyze positions.epd --depth 12 --threads 4 --json"#
 )]
 pub struct Analyze {
-    /// A file with a position on each line, or - for standard input
+    /// A file with a position on each line, a CSV with a FEN column, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// Analyse this one position
+    /// Analyse this one position: a FEN or startpos, with any moves after it
     #[arg(long, conflicts_with = "file")]
     fen: Option<String>,
     /// Show the best N moves
@@ -47,26 +47,30 @@ pub struct Analyze {
     json: bool,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
 }
 
 type Entries = Box<dyn Iterator<Item = io::Result<Entry>> + Send>;
 
 impl Analyze {
     pub fn run(self) -> Result<(), Failure> {
+        let file = self.fen.is_none().then_some(&*self.file);
+        let files = Files::new(file, &self.search.options)?;
         let engines = self.search.analysts(if self.fen.is_some() { 1 } else { usize::MAX })?;
-        let entries = self.entries(engines[0].variant())?;
+        let entries = self.entries(&files, engines[0].variant())?;
         let job = Job {
             limits: self.search.limits(DEFAULT_TIME),
             lines: self.multipv.map_or(engines[0].multi_pv(), usize::from),
             json: self.json,
         };
         let work = move |engine: &mut Engine, entry: io::Result<Entry>| {
-            let Entry { line_number, record } = entry?;
-            let result = record.map(|record| job.carry_out(engine, &record));
+            let Entry { line_number, pasted } = entry?;
+            let result = pasted.map(|pasted| job.carry_out(engine, pasted));
             io::Result::Ok((line_number, result, engine.take_notes()))
         };
 
-        let mut console = Console::new(|| input::count_positions(&self.file));
+        let mut console = Console::new(|| files.count_positions(&self.reading));
         for answer in workers::map_in_order(engines, entries, work) {
             let (line_number, result, notes) = answer.map_err(Failure::reading(&self.file))?;
             notes.iter().for_each(|note| console.warn(note));
@@ -76,21 +80,23 @@ impl Analyze {
             }
             console.progress().inc(1);
         }
+        files.mention_doubt();
         console.finish("line")
     }
 
-    fn entries(&self, variant: Variant) -> Result<Entries, Failure> {
+    fn entries(&self, files: &Files, variant: Variant) -> Result<Entries, Failure> {
+        let language = self.reading.language;
         if let Some(fen) = &self.fen {
-            let entry = Entry { line_number: 1, record: Record::parse(fen, variant) };
+            let entry = Entry { line_number: 1, pasted: Pasted::parse(fen, variant, language) };
             return Ok(Box::new(iter::once(Ok(entry))));
         }
-        if input::is_standard_stream(&self.file) && io::stdin().is_terminal() {
+        if is_standard_stream(&self.file) && io::stdin().is_terminal() {
             super::failure::warn(&"type a FEN on each line, and Ctrl-D to end");
         }
-        Ok(Box::new(Reader::new(input::open(&self.file)?, variant)))
+        Ok(Box::new(Reader::new(files.open(&self.reading)?, variant, language)))
     }
 
-    fn refuse(&self, console: &mut Console, line: u64, error: EpdError) -> Result<(), Failure> {
+    fn refuse(&self, console: &mut Console, line: u64, error: PastedError) -> Result<(), Failure> {
         if self.json {
             console.print(&json!({ "line": line, "error": error.to_string() }))?;
         }
@@ -108,10 +114,9 @@ struct Job {
 }
 
 impl Job {
-    fn carry_out(self, engine: &mut Engine, record: &Record) -> String {
-        let position = record.position;
-        let variant = variant_of(&position, engine.variant());
-        engine.new_game(GameInstance::new(position, variant));
+    fn carry_out(self, engine: &mut Engine, Pasted { game, record }: Pasted) -> String {
+        let (position, variant) = (*game.position(), game.variant());
+        engine.new_game(game);
         let thinking = analyse(engine, self.limits, self.lines);
         if !self.json {
             return as_text(engine.game(), thinking.as_ref());

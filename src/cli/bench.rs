@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use super::Failure;
+use super::files::Files;
 use super::search_args::OptionArgs;
 use crate::chess::{GameInstance, Position, Variant};
 use crate::engine::{Engine, Task};
@@ -35,6 +36,7 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self) -> Result<(), Failure> {
+        Files::new(None, &self.options)?;
         let mut engine = Engine::new();
         self.options.apply(&mut engine)?;
         engine.take_notes().iter().for_each(super::failure::warn);

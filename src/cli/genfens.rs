@@ -8,10 +8,13 @@ use std::str::FromStr;
 use clap::Args;
 use rand::prelude::*;
 
-use super::{Failure, input};
+use super::Failure;
+use super::files::{Files, ReadingArgs};
+use super::search_args::OptionArgs;
 use crate::chess::{GameInstance, Position, Variant};
 use crate::engine::{Engine, Task, Value};
-use crate::formats::epd::{Entry, Reader};
+use crate::formats::epd::{Record, says_nothing};
+use crate::formats::paths;
 use crate::search::Limits;
 
 const PLIES_FROM_START: u8 = 8;
@@ -34,16 +37,17 @@ pub struct Genfens {
     /// How many openings to print
     count: usize,
     /// Pairs of words: seed N, book FILE (EPD, or None), plies N, variant chess960
-    settings: Vec<String>,
+    settings: Vec<OsString>,
 }
 
 /// OpenBench passes the whole command as one argument and `quit` as another.
 pub fn split_openbench_form(arguments: Vec<OsString>) -> Vec<OsString> {
     match &arguments[..] {
         [program, command, rest @ ..] if rest.iter().all(|word| word == "quit") => {
-            let Some(command) = command.to_str().filter(|it| it.starts_with("genfens ")) else {
+            let command = paths::escape(command.as_encoded_bytes());
+            if !command.starts_with("genfens ") {
                 return arguments;
-            };
+            }
             let words = command.split_whitespace().map(OsString::from);
             [program.clone()].into_iter().chain(words).collect()
         }
@@ -53,7 +57,8 @@ pub fn split_openbench_form(arguments: Vec<OsString>) -> Vec<OsString> {
 
 impl Genfens {
     pub fn run(self) -> Result<(), Failure> {
-        let settings = Settings::parse(&self.settings)?;
+        let words = self.settings.iter().map(|word| paths::escape(word.as_encoded_bytes()));
+        let settings = Settings::parse(&words.collect::<Vec<_>>())?;
         let mut random = StdRng::seed_from_u64(settings.seed);
         let book = match &settings.book {
             Some(path) => sample_book(path, self.count.max(1), settings.variant, &mut random)?,
@@ -90,7 +95,9 @@ impl Settings {
             match (pair[0].as_str(), pair.get(1).map(String::as_str)) {
                 ("seed", Some(seed)) => settings.seed = number("seed", seed)?,
                 ("plies", Some(plies)) => settings.plies = Some(number("plies", plies)?),
-                ("book", Some(path)) => settings.book = (path != "None").then(|| path.into()),
+                ("book", Some(path)) => {
+                    settings.book = (path != "None").then(|| paths::from_text(path))
+                }
                 ("variant", Some("chess960")) => settings.variant = Variant::Chess960,
                 _ => {
                     return Err(Failure::Usage(format!(
@@ -108,7 +115,8 @@ fn number<N: FromStr<Err: std::fmt::Display>>(name: &str, text: &str) -> Result<
     text.parse().map_err(|error| Failure::Usage(format!("{name} {text}: {error}")))
 }
 
-/// Up to `count` positions that have a move. Books run to millions, so only the sample is kept.
+/// Up to `count` positions that have a move. Books run to millions of lines, so only those that
+/// enter the sample are parsed.
 fn sample_book(
     path: &Path,
     count: usize,
@@ -116,18 +124,24 @@ fn sample_book(
     random: &mut StdRng,
 ) -> Result<Vec<Position>, Failure> {
     let (mut sample, mut seen) = (Vec::new(), 0);
-    for entry in Reader::new(input::open(path)?, variant) {
-        let Entry { line_number, record } = entry.map_err(Failure::reading(path))?;
-        let record = record.map_err(|error| format!("line {line_number}: {error}"));
-        let position = record.map_err(Failure::reading(path))?.position;
-        if !position.has_moves() {
+    let mut text = Files::new(Some(path), &OptionArgs::default())?.open(&ReadingArgs::default())?;
+    for line_number in 1_u64.. {
+        let Some(line) = text.next_line().map_err(Failure::reading(path))? else { break };
+        if line.as_deref().is_ok_and(says_nothing) {
             continue;
         }
         seen += 1;
-        if sample.len() < count {
-            sample.push(position);
-        } else if let Some(replaced) = sample.get_mut(random.random_range(0..seen)) {
-            *replaced = position;
+        let place = if sample.len() < count { sample.len() } else { random.random_range(0..seen) };
+        if place >= count {
+            continue;
+        }
+        let record = line.map_err(Into::into).and_then(|line| Record::parse(&line, variant));
+        let record = record.map_err(|error| format!("line {line_number}: {error}"));
+        let position = record.map_err(Failure::reading(path))?.position;
+        match sample.get_mut(place) {
+            _ if !position.has_moves() => seen -= 1,
+            Some(replaced) => *replaced = position,
+            None => sample.push(position),
         }
     }
     if sample.is_empty() {

@@ -6,13 +6,12 @@ mod bench;
 mod console;
 mod epd;
 mod failure;
+mod files;
 mod genfens;
-mod input;
 mod manual;
 mod perft;
 #[cfg(feature = "terminal")]
 mod play;
-mod replacement;
 mod search_args;
 mod workers;
 

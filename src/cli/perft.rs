@@ -7,8 +7,8 @@ use clap::{Args, value_parser};
 
 use super::Failure;
 use super::bench::nodes_and_speed;
-use crate::chess::{Position, Variant, perft};
-use crate::formats::{read_fen, variant_of};
+use super::files::Pasted;
+use crate::chess::{Language, Position, Variant, perft};
 
 /// Far beyond what can be counted in most positions, and far within the stack.
 const GREATEST_DEPTH: i64 = 30;
@@ -38,12 +38,14 @@ pub struct Perft {
 impl Perft {
     pub fn run(self) -> Result<(), Failure> {
         let declared = if self.chess960 { Variant::Chess960 } else { Variant::Standard };
-        let position = read_fen(self.fen.as_deref().unwrap_or(Position::START_FEN), declared)
+        let fen = self.fen.as_deref().unwrap_or(Position::START_FEN);
+        let Pasted { game, .. } = Pasted::parse(fen, declared, Language::ENGLISH)
             .map_err(|error| Failure::Refused(format!("--fen: {error}")))?;
+        let position = *game.position();
 
         let began = Instant::now();
         let leaves = if self.divide && self.depth > 0 {
-            divide(&position, self.depth, variant_of(&position, declared))?
+            divide(&position, self.depth, game.variant())?
         } else {
             perft(&position, self.depth)
         };

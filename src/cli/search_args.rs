@@ -1,23 +1,50 @@
 //! The arguments that every searching command shares, and the engines that they describe.
 
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use super::failure::{Failure, warn};
-use crate::engine::Engine;
+use crate::engine::{Engine, OptionKind, OptionSpec};
+use crate::formats::paths;
 use crate::search::Limits;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct OptionArgs {
     /// Set an engine option, such as Hash=256; may be repeated
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = parse_option)]
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    #[arg(value_parser = OsStringValueParser::new().try_map(parse_option))]
     pub pairs: Vec<(String, String)>,
 }
 
 impl OptionArgs {
+    /// Fails if a file cannot be used, since results from another engine would pass unnoticed.
     pub fn apply(&self, engine: &mut Engine) -> Result<(), Failure> {
-        self.pairs.iter().try_for_each(|(name, value)| set_option(engine, name, value))
+        self.pairs.iter().try_for_each(|(name, value)| {
+            set_option(engine, name, value)?;
+            engine.take_unusable_file().map_or(Ok(()), |trouble| Err(Failure::Refused(trouble)))
+        })
+    }
+
+    /// The networks, books and tables that the options name.
+    pub fn input_files(&self) -> Vec<PathBuf> {
+        let files =
+            |(name, value): &(String, String)| match OptionSpec::find(name).map(|it| it.kind) {
+                Some(OptionKind::File) => vec![paths::from_text(value.trim().trim_matches('"'))],
+                Some(OptionKind::Folders) => {
+                    let entries = paths::list(value).flat_map(fs::read_dir).flatten().flatten();
+                    let is_table = |path: &PathBuf| {
+                        path.extension().is_some_and(|it| it == "rtbw" || it == "rtbz")
+                    };
+                    entries.map(|entry| entry.path()).filter(is_table).collect()
+                }
+                _ => Vec::new(),
+            };
+        self.pairs.iter().flat_map(files).collect()
     }
 }
 
@@ -38,7 +65,7 @@ pub struct SearchArgs {
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]
     threads: u16,
     #[command(flatten)]
-    options: OptionArgs,
+    pub options: OptionArgs,
 }
 
 impl SearchArgs {
@@ -53,8 +80,11 @@ impl SearchArgs {
     }
 
     /// One engine with all the threads. The user's options override the command's `defaults`.
+    ///
+    /// It is for a person, who gets a note of a file that cannot be used and may play on.
     pub fn engine(&self, defaults: &[(&str, &str)]) -> Result<Engine, Failure> {
-        let mut engine = self.build(self.threads(), defaults)?;
+        let mut engine = Self::build(self.threads(), defaults)?;
+        self.options.pairs.iter().try_for_each(|(name, to)| set_option(&mut engine, name, to))?;
         engine.take_notes().iter().for_each(warn);
         Ok(engine)
     }
@@ -64,19 +94,21 @@ impl SearchArgs {
         let count = jobs.clamp(1, self.threads());
         // No time is lost between this process and a client.
         let defaults = [("Move Overhead", "0")];
-        let build = |_| self.build(self.threads() / count, &defaults);
+        let build = |_| {
+            let mut engine = Self::build(self.threads() / count, &defaults)?;
+            self.options.apply(&mut engine).map(|()| engine)
+        };
         let mut engines: Vec<Engine> = (0..count).map(build).collect::<Result<_, _>>()?;
         let notes = engines.iter_mut().map(Engine::take_notes).reduce(|first, _same| first);
         notes.iter().flatten().for_each(warn);
         Ok(engines)
     }
 
-    fn build(&self, threads: usize, defaults: &[(&str, &str)]) -> Result<Engine, Failure> {
+    fn build(threads: usize, defaults: &[(&str, &str)]) -> Result<Engine, Failure> {
         let (mut engine, threads) = (Engine::new(), threads.to_string());
         for (name, value) in defaults.iter().chain(&[("Threads", &threads[..])]) {
             set_option(&mut engine, name, value)?;
         }
-        self.options.apply(&mut engine)?;
         Ok(engine)
     }
 }
@@ -86,7 +118,8 @@ fn set_option(engine: &mut Engine, name: &str, value: &str) -> Result<(), Failur
     engine.set_option(name, value).map_err(refusal)
 }
 
-fn parse_option(text: &str) -> Result<(String, String), &'static str> {
+fn parse_option(text: OsString) -> Result<(String, String), &'static str> {
+    let text = paths::escape(text.as_encoded_bytes());
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
     Ok((name.to_owned(), value.to_owned()))
 }

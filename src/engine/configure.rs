@@ -1,6 +1,5 @@
 //! What setting an option does.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,6 +9,7 @@ use rand::rngs::StdRng;
 use super::search_thread::Resource;
 use super::{Engine, Level, OptionError, OptionSpec, memory};
 use crate::eval::Network;
+use crate::formats::paths;
 use crate::knowledge::{Book, BookChoice, Tablebases};
 
 /// The values of the options. Their defaults are in the table of options.
@@ -40,6 +40,12 @@ impl Engine {
     /// since play can go on without it: look for it in [`take_notes`](Self::take_notes).
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         OptionSpec::find(name).ok_or(OptionError::Unknown)?.set(self, value)
+    }
+
+    /// The first file since the last call that an option named and that could not be used.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_unusable_file(&mut self) -> Option<String> {
+        self.notes.take_unusable_file()
     }
 
     /// Forgets what earlier searches learnt, as soon as no search is running.
@@ -86,23 +92,23 @@ impl Engine {
     pub(super) fn load_network(&mut self, path: &str) {
         let network = match path {
             "" => Ok(Network::built_in()),
-            _ => Network::load(Path::new(path)).map(Arc::new),
+            _ => Network::load(&paths::from_text(path)).map(Arc::new),
         };
         match network {
             Ok(network) => {
                 self.network = network;
                 self.clear_hash();
             }
-            Err(error) => self.notes.add(format!("skipping the network {path}: {error}")),
+            Err(error) => self.notes.skip(format!("the network {path}"), error),
         }
     }
 
     pub(super) fn open_book(&mut self, path: &str) {
         self.book = None;
         if !path.is_empty() {
-            match Book::open(Path::new(path), self.notes.clone()) {
+            match Book::open(&paths::from_text(path), self.notes.clone()) {
                 Ok(book) => self.book = Some(book),
-                Err(error) => self.notes.add(format!("skipping the book {path}: {error}")),
+                Err(error) => self.notes.skip(format!("the book {path}"), error),
             }
         }
     }

@@ -58,6 +58,10 @@ impl Record {
         operands(&self.operations, opcode)
     }
 
+    pub(crate) fn set_id(&mut self, id: &str) {
+        self.operations.insert(0, vec!["id".to_owned(), id.to_owned()]);
+    }
+
     pub fn operand(&self, opcode: &str) -> Option<&str> {
         self.operands(opcode).first().map(String::as_str)
     }
@@ -111,7 +115,11 @@ pub struct Reader<R> {
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R, variant: Variant) -> Self {
-        Self { text: Text::new(source), variant }
+        Self::from_text(Text::new(source), variant)
+    }
+
+    pub(crate) fn from_text(text: Text<R>, variant: Variant) -> Self {
+        Self { text, variant }
     }
 }
 
@@ -124,7 +132,7 @@ impl<R: Read> Iterator for Reader<R> {
             let record = match self.text.next_line().transpose()? {
                 Err(error) => return Some(Err(error)),
                 Ok(Err(too_long)) => Err(too_long.into()),
-                Ok(Ok(line)) if says_nothing(line.trim()) => continue,
+                Ok(Ok(line)) if says_nothing(&line) => continue,
                 Ok(Ok(line)) => Record::parse(&line, self.variant),
             };
             return Some(Ok(Entry { line_number, record }));
@@ -132,7 +140,9 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-fn says_nothing(line: &str) -> bool {
+/// Whether a line is blank or a comment.
+pub(crate) fn says_nothing(line: &str) -> bool {
+    let line = line.trim();
     line.is_empty() || line.starts_with('#') || line.starts_with("//")
 }
 

@@ -1,9 +1,14 @@
 //! The files that chess players keep: PGN for games, FEN and EPD for positions.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the commands use some of it"))]
 
+mod decoding;
 pub mod epd;
+pub(crate) mod paths;
 pub mod pgn;
 mod text;
 
+#[cfg(feature = "cli")]
+pub(crate) use decoding::Doubt;
 pub use text::{LineTooLong, MAX_LINE_BYTES, Text};
 
 use crate::chess::{FenError, Position, Repair, Variant};

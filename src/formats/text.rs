@@ -1,9 +1,14 @@
-//! Text as people save it: UTF-8, UTF-16 or Latin-1, with any kind of line ending.
+//! Text as people save it: in any encoding, with any kind of line ending.
 
-use std::collections::VecDeque;
 use std::io::{self, Read};
 
+use encoding_rs::Encoding;
 use thiserror::Error;
+
+use super::decoding::{Decoder, Doubt};
+
+/// The encoding is guessed from all that has been read, so a file is read well ahead.
+const CHUNK_BYTES: usize = 1 << 18;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -16,21 +21,33 @@ pub struct LineTooLong;
 /// It asks its source for more only when it must, so it can read a pipe that waits for an answer.
 pub struct Text<R> {
     source: R,
-    encoding: Option<Encoding>,
-    undecoded: Vec<u8>,
-    decoded: VecDeque<char>,
+    chunk: Vec<u8>,
+    decoder: Decoder,
+    decoded: String,
+    /// How many bytes of `decoded` have been taken.
+    taken: usize,
     after_carriage_return: bool,
     exhausted: bool,
     line_number: u64,
 }
 
 impl<R: Read> Text<R> {
+    /// Takes the encoding from a byte order mark, or else guesses it.
     pub fn new(source: R) -> Self {
+        Self::with_encoding(source, None, Doubt::default())
+    }
+
+    pub(crate) fn with_encoding(
+        source: R,
+        encoding: Option<&'static Encoding>,
+        doubt: Doubt,
+    ) -> Self {
         Self {
             source,
-            encoding: None,
-            undecoded: Vec::new(),
-            decoded: VecDeque::new(),
+            chunk: vec![0; CHUNK_BYTES],
+            decoder: Decoder::new(encoding, doubt),
+            decoded: String::new(),
+            taken: 0,
             after_carriage_return: false,
             exhausted: false,
             line_number: 1,
@@ -44,120 +61,90 @@ impl<R: Read> Text<R> {
 
     /// The next line without its ending. One that is too long is skipped, and never stored.
     pub fn next_line(&mut self) -> io::Result<Option<Result<String, LineTooLong>>> {
-        if self.peek(0)?.is_none() {
+        if self.ahead(1)?.is_empty() {
             return Ok(None);
         }
         let mut line = String::new();
-        while let Some(character) = self.next_char()?.filter(|&character| character != '\n') {
+        loop {
+            let ahead = self.ahead(1)?;
+            let end = ahead.find('\n');
+            let piece = &ahead[..end.unwrap_or(ahead.len())];
             if line.len() <= MAX_LINE_BYTES {
-                line.push(character);
+                line += piece;
+            }
+            let length = piece.len();
+            self.taken += length + usize::from(end.is_some());
+            self.line_number += u64::from(end.is_some());
+            if end.is_some() || length == 0 {
+                return Ok(Some(if line.len() > MAX_LINE_BYTES {
+                    Err(LineTooLong)
+                } else {
+                    Ok(line)
+                }));
             }
         }
-        Ok(Some(if line.len() > MAX_LINE_BYTES { Err(LineTooLong) } else { Ok(line) }))
     }
 
-    pub(super) fn next_char(&mut self) -> io::Result<Option<char>> {
-        self.line_number += u64::from(self.peek(0)? == Some('\n'));
-        Ok(self.decoded.pop_front())
+    /// The encoding in which the text ends.
+    pub(crate) fn final_encoding(mut self) -> io::Result<&'static Encoding> {
+        while self.next_line()?.is_some() {}
+        Ok(self.decoder.encoding())
     }
 
-    /// The character that has `ahead` others before it.
-    pub(super) fn peek(&mut self, ahead: usize) -> io::Result<Option<char>> {
-        while self.decoded.len() <= ahead && !self.exhausted {
+    /// The text that comes next: at least `bytes` of it, unless it ends before.
+    pub(crate) fn ahead(&mut self, bytes: usize) -> io::Result<&str> {
+        while self.decoded.len() - self.taken < bytes && !self.exhausted {
             self.read_more()?;
         }
-        Ok(self.decoded.get(ahead).copied())
+        Ok(&self.decoded[self.taken..])
+    }
+
+    /// Takes the first `bytes` of what `ahead` showed.
+    pub(super) fn take(&mut self, bytes: usize) -> &str {
+        let text = &self.decoded[self.taken..][..bytes];
+        self.taken += bytes;
+        self.line_number += text.bytes().filter(|&byte| byte == b'\n').count() as u64;
+        text
     }
 
     fn read_more(&mut self) -> io::Result<()> {
-        let mut buffer = [0; 8192];
-        let count = match self.source.read(&mut buffer) {
+        const BYTE_ORDER_MARK: char = '\u{feff}';
+        const DOS_END_OF_FILE: char = '\u{1a}';
+        let count = match self.source.read(&mut self.chunk) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             result => result?,
         };
         self.exhausted = count == 0;
-        self.undecoded.extend_from_slice(&buffer[..count]);
-        if self.encoding.is_none() && self.undecoded.len() < 2 && !self.exhausted {
+        self.decoded.drain(..std::mem::take(&mut self.taken));
+
+        let mut text = self.decoder.decode(&self.chunk[..count]);
+        if text.is_empty() {
             return Ok(());
         }
-
-        let encoding = *self.encoding.get_or_insert_with(|| Encoding::guess(&self.undecoded));
-        let unfinished = if self.exhausted { 0 } else { encoding.unfinished(&self.undecoded) };
-        let ready = self.undecoded.len() - unfinished;
-        let text = encoding.decode(&self.undecoded[..ready]);
-        self.undecoded.drain(..ready);
-        text.chars().for_each(|character| self.accept(character));
+        if std::mem::replace(&mut self.after_carriage_return, text.ends_with('\r'))
+            && text.starts_with('\n')
+        {
+            text.remove(0);
+        }
+        if text.contains('\0') {
+            self.decoder.doubt.raise(|| "it has zero bytes".to_owned());
+            // Written out again, they would make a file pass for binary.
+            text = text.replace('\0', "\u{fffd}");
+        }
+        // Files that were joined together have these in the middle.
+        for mark in [BYTE_ORDER_MARK, DOS_END_OF_FILE] {
+            if text.contains(mark) {
+                text.retain(|character| character != mark);
+            }
+        }
+        for (index, piece) in text.split('\r').enumerate() {
+            if index > 0 && !piece.starts_with('\n') {
+                self.decoded.push('\n');
+            }
+            self.decoded += piece;
+        }
         Ok(())
     }
-
-    fn accept(&mut self, character: char) {
-        const BYTE_ORDER_MARK: char = '\u{feff}';
-        const DOS_END_OF_FILE: char = '\u{1a}';
-        match character {
-            // Files that were joined together have these in the middle.
-            BYTE_ORDER_MARK | DOS_END_OF_FILE => {}
-            '\n' if self.after_carriage_return => {}
-            // Written out again, it could make a file pass for UTF-16.
-            '\0' => self.decoded.push_back(char::REPLACEMENT_CHARACTER),
-            '\r' => self.decoded.push_back('\n'),
-            _ => self.decoded.push_back(character),
-        }
-        self.after_carriage_return = character == '\r';
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Encoding {
-    /// Any byte that is not part of valid UTF-8 is Windows-1252, since some files mix the two.
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-impl Encoding {
-    /// Without a byte order mark, UTF-16 shows in the zero half of its first character.
-    fn guess(start: &[u8]) -> Self {
-        match start {
-            [0xff, 0xfe, ..] | [1..=255, 0, ..] => Self::Utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Self::Utf16(u16::from_be_bytes),
-            _ => Self::Utf8,
-        }
-    }
-
-    /// How many of the last bytes may be the beginning of a character that has not all arrived.
-    fn unfinished(self, bytes: &[u8]) -> usize {
-        match self {
-            Self::Utf8 => {
-                let tail = bytes.utf8_chunks().last().map_or(&[][..], |chunk| chunk.invalid());
-                tail.len()
-            }
-            Self::Utf16(unit) => {
-                let (pairs, odd_byte) = bytes.as_chunks();
-                let is_leading_surrogate = |&pair| (0xd800..0xdc00).contains(&unit(pair));
-                odd_byte.len() + if pairs.last().is_some_and(is_leading_surrogate) { 2 } else { 0 }
-            }
-        }
-    }
-
-    fn decode(self, bytes: &[u8]) -> String {
-        match self {
-            Self::Utf8 => bytes
-                .utf8_chunks()
-                .flat_map(|chunk| {
-                    chunk.valid().chars().chain(chunk.invalid().iter().copied().map(windows_1252))
-                })
-                .collect(),
-            Self::Utf16(unit) => char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
-                .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-                .collect(),
-        }
-    }
-}
-
-/// Latin-1, with the punctuation that Windows keeps where Latin-1 has control characters.
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
-    special.unwrap_or(byte.into())
 }
 
 #[cfg(test)]
@@ -204,8 +191,26 @@ mod tests {
     }
 
     #[test]
-    fn latin_1_and_utf_8_may_share_a_line() {
-        assert_reads(b"Fran\xe7ois \x93Andr\xc3\xa9\x94 \x9f\xe9", &["François “André” Ÿé"]);
+    fn older_encodings_are_guessed() {
+        for (line, encoding) in [
+            ("[White \"François Réti\"] {“très bien”} ½-½", encoding_rs::WINDOWS_1252),
+            ("[White \"Müller, Jürgen\"]", encoding_rs::WINDOWS_1252),
+            ("[White \"Muñoz\"]", encoding_rs::WINDOWS_1252),
+            ("1. e4 e5 ½-½", encoding_rs::WINDOWS_1252),
+            ("1. e4 ± e5", encoding_rs::WINDOWS_1252),
+            ("1. e4 1… e5 1–0", encoding_rs::WINDOWS_1252),
+            ("1.\u{a0}e4 d5 2. e×d5", encoding_rs::WINDOWS_1252),
+            ("[White \"Карпов, Анатолий\"] {хороший ход}", encoding_rs::WINDOWS_1251),
+            ("[White \"丁立人\"]", encoding_rs::GBK),
+        ] {
+            assert_eq!(lines(&*encoding.encode(line).0), [Ok(line.to_owned())]);
+        }
+    }
+
+    #[test]
+    fn the_guess_waits_for_the_first_word_that_needs_it() {
+        let bytes = [&vec![b'\n'; CHUNK_BYTES - 2][..], b"R\xe9ti"].concat();
+        assert_eq!(lines(&*bytes).pop(), Some(Ok("Réti".to_owned())));
     }
 
     #[test]

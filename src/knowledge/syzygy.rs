@@ -1,7 +1,7 @@
 //! Syzygy tables on disk: finding the files, and reading them.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{fs, io};
 
 use shakmaty::Chess;
 use shakmaty_syzygy::{SyzygyError, Tablebase};
@@ -9,6 +9,7 @@ use shakmaty_syzygy::{SyzygyError, Tablebase};
 use super::convert::to_shakmaty;
 use super::{Notes, Wdl};
 use crate::chess::Position;
+use crate::formats::paths;
 
 pub struct SyzygyFiles {
     tables: Tablebase<Chess>,
@@ -19,15 +20,12 @@ impl SyzygyFiles {
     pub fn open(folders: &str, notes: Notes) -> Option<Self> {
         let mut tables = Tablebase::new();
         let mut files = 0;
-        for folder in split_folders(folders) {
+        for folder in paths::list(folders) {
+            let name = format!("the Syzygy folder {}", folder.display());
             match add_folder(&mut tables, &folder, &notes) {
-                Ok(0) => notes.add(format!("no Syzygy tables in {}", folder.display())),
+                Ok(0) => notes.skip(name, "there are no Syzygy tables in it"),
                 Ok(added) => files += added,
-                Err(error) => notes.add(format!(
-                    "skipping the Syzygy folder {}: {}",
-                    folder.display(),
-                    describe(&error)
-                )),
+                Err(error) => notes.skip(name, describe(&error)),
             }
         }
         (files > 0).then(|| {
@@ -70,14 +68,6 @@ impl SyzygyFiles {
     }
 }
 
-/// Takes `;` on every system, since settings get copied from Windows.
-fn split_folders(folders: &str) -> impl Iterator<Item = PathBuf> {
-    let parts = folders.split(';').flat_map(env::split_paths);
-    parts
-        .map(|part| PathBuf::from(part.to_string_lossy().trim()))
-        .filter(|folder| !folder.as_os_str().is_empty())
-}
-
 /// Returns how many files were added.
 fn add_folder(tables: &mut Tablebase<Chess>, folder: &Path, notes: &Notes) -> io::Result<usize> {
     let mut paths: Vec<PathBuf> =
@@ -88,7 +78,7 @@ fn add_folder(tables: &mut Tablebase<Chess>, folder: &Path, notes: &Notes) -> io
         match tables.add_file(&path) {
             Ok(()) => added += 1,
             Err(error) if error.kind() == io::ErrorKind::InvalidInput => strays.push(path),
-            Err(error) => notes.add(format!("skipping {}: {}", path.display(), describe(&error))),
+            Err(error) => notes.skip(path.display(), describe(&error)),
         }
     }
     match strays.as_slice() {

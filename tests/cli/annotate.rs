@@ -24,9 +24,13 @@ fn a_blunder_gets_its_mark_and_the_users_notes_stay() {
     assert_has(&pgn, "3... Nf6?? { [%eval #1] Blunder. ");
     assert_has(&pgn, " was best. } (3... ");
     assert_has(&pgn, "4. Qxf7# 1-0");
-    for kept in
-        [r#"[White "Zoé <script>"]"#, "{ my </i> idea }", "e5 $10", "(1... c5 { sharp })", "Qh5!?"]
-    {
+    for kept in [
+        r#"[White "Zoé <script>"]"#,
+        "{ my </i> idea [%eval ",
+        "e5 $10",
+        "(1... c5 { sharp })",
+        "Qh5!?",
+    ] {
         assert_has(&pgn, kept);
     }
     assert_eq!(pgn.matches("[%eval ").count(), 6);
@@ -126,4 +130,17 @@ fn a_replaced_file_keeps_its_link_and_its_permissions() {
     assert!(link.is_symlink());
     assert_has(&fs::read_to_string(&file).unwrap(), "[%eval ");
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn comments_in_a_row_become_one_after_the_glyphs() {
+    let pgn = in_one_line(&annotate("1. e4 {a} $14 ; b\n (1. d4 {c} {d}) e5").stdout);
+    assert_has(&pgn, "1. e4 $14 { a b [%eval ");
+    assert_has(&pgn, "(1. d4 { c d })");
+    assert!(!pgn.contains("} {"), "{pgn}");
+}
+
+#[test]
+fn a_score_that_is_broken_across_lines_gets_no_second() {
+    assert_eq!(annotate("1. e4 {[%eval\n0.3]}").stdout.matches("[%eval").count(), 1);
 }

@@ -2,8 +2,9 @@ use std::fs;
 use std::path::Path;
 
 use rocada::chess::Position;
+use rocada::formats::pgn::Reader;
 
-use crate::{MATE_IN_ONE, Run, assert_has, run_in};
+use crate::{MATE_IN_ONE, Run, assert_has, run_in, utf_16};
 
 const FILE_LETTERS: &str = "a  b  c  d  e  f  g  h";
 
@@ -85,4 +86,26 @@ fn files_and_the_game_survive_what_goes_wrong() {
 
     play_in(folder.path(), &["--fen", MATE_IN_ONE], "save old.pgn\nyes\n");
     assert_has(&fs::read_to_string(&old).unwrap(), MATE_IN_ONE);
+}
+
+#[test]
+fn saving_over_games_says_how_many_and_can_append() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, games) = (folder.path().join("all.pgn"), "Club\n1. e4 e5 *\n1. d4 *\n1. Ke2");
+    for old in [games.as_bytes(), &utf_16(games)] {
+        fs::write(&file, old).unwrap();
+        let output =
+            play_in(folder.path(), &[], "load all.pgn\nsave all.pgn\na\nsave all.pgn\nn\n");
+        assert_has(&output.stdout, "Replace all.pgn and lose its 3 games, or append? [y/a/N] a");
+        assert_has(&output.stdout, "lose its 4 games");
+        assert!(fs::read(&file).unwrap().starts_with(old));
+        let last = Reader::new(fs::File::open(&file).unwrap()).last().unwrap().unwrap();
+        assert_eq!(last.game.unwrap().main_line.plies.len(), 2);
+    }
+}
+
+#[test]
+fn moves_may_be_typed_in_another_language() {
+    let run = play(&["--language", "de", "--fen", MATE_IN_ONE], "th8\n");
+    assert_has(&run.stdout, "You win");
 }

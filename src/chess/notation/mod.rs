@@ -4,8 +4,10 @@
 //! the legal move that fits, or the reason why none does.
 
 mod illegal;
+mod language;
 mod resolve;
 mod syntax;
 mod write;
 
 pub use illegal::IllegalMove;
+pub use language::Language;

@@ -19,6 +19,7 @@ pub fn add(game: &mut Game, review: &Review) {
         add_comment(ply, review);
         add_better_line(ply, review);
     }
+    game.join_comments();
 }
 
 pub fn better_line(review: &MoveReview) -> Line {
@@ -33,7 +34,9 @@ fn add_mark(ply: &mut Ply, review: &MoveReview) {
 }
 
 fn add_comment(ply: &mut Ply, review: &MoveReview) {
-    let is_new = |text: &str| !ply.comments().any(|comment| comment.contains(text));
+    // Programs that wrap lines break them anywhere, even after `[%eval`.
+    let in_one_line = |comment: &str| comment.split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_new = |text: &str| !ply.comments().any(|comment| in_one_line(comment).contains(text));
     let evaluation = review.after.to_command().filter(|_| is_new("[%eval "));
     let advice = review
         .verdict()

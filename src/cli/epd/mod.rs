@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::Failure;
 use super::console::Console;
+use super::files::{Files, ReadingArgs};
 use super::search_args::SearchArgs;
-use super::{Failure, input};
 use crate::chess::GameInstance;
 use crate::engine::Engine;
 use crate::formats::epd::{Entry, Reader};
@@ -31,6 +32,8 @@ pub struct Epd {
     file: PathBuf,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
 }
 
 #[derive(Default)]
@@ -43,15 +46,17 @@ struct Tally {
 
 impl Epd {
     pub fn run(self) -> Result<(), Failure> {
+        let files = Files::new(Some(&self.file), &self.search.options)?;
         let mut engine = self.search.analysts(1)?.remove(0);
         let limits = self.search.limits(DEFAULT_TIME);
-        let entries = Reader::new(input::open(&self.file)?, engine.variant());
+        let entries = Reader::from_text(files.open(&self.reading)?, engine.variant());
 
-        let mut console = Console::new(|| input::count_positions(&self.file));
+        let mut console = Console::new(|| files.count_positions(&self.reading));
         let mut tally = Tally::default();
         for entry in entries {
             let Entry { line_number, record } = entry.map_err(Failure::reading(&self.file))?;
-            match record.map_err(Into::into).and_then(|record| Problem::new(&record, line_number)) {
+            let problem = |record| Problem::new(&record, line_number, self.reading.language);
+            match record.map_err(Into::into).and_then(problem) {
                 Ok(problem) => {
                     let answer = solve(&mut engine, &problem, limits);
                     tally.count(&problem, answer);
@@ -65,6 +70,7 @@ impl Epd {
             console.progress().inc(1);
         }
 
+        files.mention_doubt();
         if tally.points_on_offer > 0 {
             console
                 .print(&format!("scored {} of {} points", tally.points, tally.points_on_offer))?;

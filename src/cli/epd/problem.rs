@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::chess::{IllegalMove, Move, Position};
+use crate::chess::{IllegalMove, Language, Move, Position};
 use crate::engine::Value;
 use crate::formats::epd::{EpdError, Record};
 use crate::formats::excerpt;
@@ -40,13 +40,18 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(record: &Record, line_number: u64) -> Result<Self, ProblemError> {
+    pub fn new(
+        record: &Record,
+        line_number: u64,
+        language: Language,
+    ) -> Result<Self, ProblemError> {
         let position = record.position;
         if !position.has_moves() {
             return Err(ProblemError::NoMove);
         }
         let read_move = |text: &str| {
-            position.parse_move(text).map_err(|why| ProblemError::IllegalMove(excerpt(text), why))
+            let mv = position.parse_move_in(text, language);
+            mv.map_err(|why| ProblemError::IllegalMove(excerpt(text), why))
         };
         let read_distance = |text: &str| {
             let moves = text.trim_start_matches('#').parse();
@@ -62,7 +67,7 @@ impl Problem {
             best_moves: best.into_iter().map(read_move).collect::<Result<_, _>>()?,
             moves_to_avoid: words(record, "am").map(read_move).collect::<Result<_, _>>()?,
             moves_to_mate: distance.map(read_distance).transpose()?,
-            points: read_points(record).unwrap_or_default(),
+            points: read_points(record, language).unwrap_or_default(),
         };
         if problem.demands().is_empty() { Err(ProblemError::NoQuestion) } else { Ok(problem) }
     }
@@ -122,9 +127,9 @@ fn words<'a>(record: &'a Record, opcode: &str) -> impl Iterator<Item = &'a str> 
 
 /// Points come as `c0 "f5=10, Bf2=3"`, or as moves in `c7` or `c9` with their numbers in `c8`.
 /// Any other use of these comments is no error.
-fn read_points(record: &Record) -> Option<Vec<(Move, u32)>> {
+fn read_points(record: &Record, language: Language) -> Option<Vec<(Move, u32)>> {
     let read = |(text, points): (&str, &str)| {
-        Some((record.position.parse_move(text).ok()?, points.parse().ok()?))
+        Some((record.position.parse_move_in(text, language).ok()?, points.parse().ok()?))
     };
     let moves_opcode = if record.operand("c9").is_some() { "c9" } else { "c7" };
     match record.operand("c8") {
@@ -140,7 +145,7 @@ mod tests {
 
     fn problem(operations: &str) -> Result<Problem, ProblemError> {
         let line = format!("k7/6P1/1K6/8/8/8/8/7R w - - {operations}");
-        Problem::new(&Record::parse(&line, Variant::Standard)?, 1)
+        Problem::new(&Record::parse(&line, Variant::Standard)?, 1, Language::ENGLISH)
     }
 
     fn solves(operations: &str, found: &str, value: Value) -> bool {

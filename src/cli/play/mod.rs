@@ -3,19 +3,22 @@
 mod board;
 mod command;
 mod explanation;
+mod saving;
 mod scoresheet;
 mod session;
 mod terminal;
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
 
 use super::Failure;
+use super::files::{Files, Pasted, ReadingArgs};
 use super::search_args::SearchArgs;
 use crate::chess::{Color, Position, Variant};
 use crate::engine::Level;
-use crate::formats::{read_fen, variant_of};
+use crate::formats::variant_of;
 use scoresheet::Scoresheet;
 use session::Session;
 
@@ -45,22 +48,26 @@ pub struct Play {
     chess960: bool,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    reading: ReadingArgs,
 }
 
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
+        let files = Files::new(Some(Path::new("-")), &self.search.options)?;
         let level = self.level.map_or(DEFAULT_LEVEL.to_owned(), |level| level.to_string());
         let engine = self.search.engine(&[("Level", &level)])?;
         let variant = if self.chess960 { Variant::Chess960 } else { engine.variant() };
         let start = self.start(variant)?;
         let player = if self.black { Color::Black } else { Color::White };
         let sheet = Scoresheet::new(start, variant_of(&start, variant), player, engine.level());
-        Session::new(engine, sheet, self.search.limits(DEFAULT_TIME))?.run()
+        Session::new(engine, sheet, self.search.limits(DEFAULT_TIME), files, self.reading)?.run()
     }
 
     fn start(&self, variant: Variant) -> Result<Position, Failure> {
         match (&self.fen, variant) {
-            (Some(fen), _) => read_fen(fen, variant)
+            (Some(fen), _) => Pasted::parse(fen, variant, self.reading.language)
+                .map(|pasted| *pasted.game.position())
                 .map_err(|error| Failure::Refused(format!("cannot start from that FEN: {error}"))),
             (None, Variant::Standard) => Ok(Position::start()),
             (None, Variant::Chess960) => {

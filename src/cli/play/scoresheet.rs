@@ -1,14 +1,10 @@
 //! The game between the player and Rocada, with all that saving and loading it must keep.
 
-use std::fs::File;
-use std::path::Path;
 use std::time::SystemTime;
 
 use crate::chess::{Color, GameInstance, IllegalMove, Move, Position, Variant};
-use crate::cli::Failure;
-use crate::cli::replacement::Replacement;
 use crate::engine::Level;
-use crate::formats::pgn::{Game, GameResult, Line, Ply, Reader, Tag};
+use crate::formats::pgn::{Game, GameResult, Line, Ply, Tag};
 
 const OUR_NAME: &str = "Rocada";
 const LEVEL_TAG: &str = "RocadaLevel";
@@ -44,16 +40,8 @@ impl Scoresheet {
         Self::from_record(Game { preamble: Vec::new(), tags, start, variant, main_line, result })
     }
 
-    /// The first game of a file.
-    pub fn load(path: &Path) -> Result<Self, Failure> {
-        let mut entries = Reader::new(File::open(path).map_err(Failure::reading(path))?);
-        let first = entries.next().ok_or("it has no game").map_err(Failure::reading(path))?;
-        let game = first.map_err(Failure::reading(path))?.game;
-        Ok(Self::from_record(game.map_err(Failure::reading(path))?))
-    }
-
     /// In a game that Rocada did not play in, the player takes the side to move.
-    fn from_record(record: Game) -> Self {
+    pub fn from_record(record: Game) -> Self {
         let game = record.replay();
         let is_ours = |side: &Color| record.tag(&side.to_string()).as_deref() == Some(OUR_NAME);
         let ours = Color::ALL.into_iter().find(is_ours);
@@ -65,10 +53,10 @@ impl Scoresheet {
         sheet
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Failure> {
-        let mut file = Replacement::begin(path)?;
-        file.append(&self.record.to_string())?;
-        file.commit()
+    pub fn to_pgn(&self) -> String {
+        let mut record = self.record.clone();
+        record.join_comments();
+        record.to_string()
     }
 
     pub fn game(&self) -> &GameInstance {

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::board::{self, Look};
 use super::command::{self, Command};
-use super::explanation;
 use super::scoresheet::Scoresheet;
 use super::terminal::Terminal;
+use super::{explanation, saving};
 use crate::chess::{Color, IllegalMove, Position};
 use crate::cli::Failure;
+use crate::cli::files::{Files, ReadingArgs};
 use crate::engine::{Engine, Task};
 use crate::formats::excerpt;
 use crate::formats::pgn::{GameResult, Line, move_number};
@@ -20,6 +21,8 @@ pub struct Session {
     engine: Engine,
     limits: Limits,
     sheet: Scoresheet,
+    files: Files,
+    reading: ReadingArgs,
     terminal: Terminal,
     look: Look,
     /// The side at the bottom of the board.
@@ -28,9 +31,15 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(engine: Engine, sheet: Scoresheet, limits: Limits) -> Result<Self, Failure> {
+    pub fn new(
+        engine: Engine,
+        sheet: Scoresheet,
+        limits: Limits,
+        files: Files,
+        reading: ReadingArgs,
+    ) -> Result<Self, Failure> {
         let (terminal, look, viewer) = (Terminal::open()?, Look::detect(), sheet.player());
-        Ok(Self { engine, limits, sheet, terminal, look, viewer, last_shown: None })
+        Ok(Self { engine, limits, sheet, files, reading, terminal, look, viewer, last_shown: None })
     }
 
     pub fn run(mut self) -> Result<(), Failure> {
@@ -119,7 +128,8 @@ impl Session {
     }
 
     fn play(&mut self, line: &str, first_word: &str) -> Result<(), Failure> {
-        let played = self.position().parse_move(line).and_then(|mv| self.sheet.play(mv));
+        let mv = self.position().parse_move_in(line, self.reading.language);
+        let played = mv.and_then(|mv| self.sheet.play(mv));
         played.map_err(|reason| {
             Failure::Refused(match (reason, command::suggestion(first_word)) {
                 (IllegalMove::Malformed, Some(name)) => {
@@ -183,18 +193,11 @@ impl Session {
     }
 
     fn save(&mut self, path: PathBuf) -> Result<(), Failure> {
-        if path.is_file() {
-            let answer = self.terminal.ask(&format!("Replace {}? [y/N] ", path.display()))?;
-            if !matches!(answer.unwrap_or_default().to_lowercase().as_str(), "y" | "yes") {
-                return self.terminal.say("Not saved.");
-            }
-        }
-        self.sheet.save(&path)?;
-        self.terminal.say(format!("Saved {}.", path.display()))
+        saving::save(&self.sheet.to_pgn(), &path, &self.files, self.reading, &mut self.terminal)
     }
 
     fn load(&mut self, path: PathBuf) -> Result<(), Failure> {
-        self.sheet = Scoresheet::load(&path)?;
+        self.sheet = Scoresheet::from_record(saving::load(&path, self.reading)?);
         if let Some(level) = self.sheet.level() {
             for (name, value) in [("UCI_LimitStrength", 0), ("Level", level.number())] {
                 self.engine.set_option(name, &value.to_string()).expect("every level is valid");

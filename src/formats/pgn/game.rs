@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::chess::{Color, GameInstance, Move, Position, Variant};
 
+/// What stands between the two scores of a result.
+pub(super) const DASHES: [char; 6] = ['-', '–', '—', '‑', '−', ':'];
+
 /// A game whose moves, those of its variations too, are all legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -165,7 +168,7 @@ pub enum GameResult {
 
 impl GameResult {
     pub(super) fn parse(text: &str) -> Option<Self> {
-        match text.replace(['–', '—', '‑', '−', ':'], "-").as_str() {
+        match text.replace(DASHES, "-").replace(' ', "").as_str() {
             "1-0" => Some(Self::Win(Color::White)),
             "0-1" => Some(Self::Win(Color::Black)),
             "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" => Some(Self::Draw),

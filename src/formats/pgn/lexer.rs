@@ -25,7 +25,8 @@ pub enum ReadError {
 pub(super) struct Lexeme {
     pub token: Token,
     pub line_number: u64,
-    pub after_blank_line: bool,
+    /// How many stand between it and the token before.
+    pub line_breaks: usize,
     /// Where its word starts in the transcript.
     pub offset: usize,
 }
@@ -39,22 +40,57 @@ pub(super) struct Lexer<R> {
 }
 
 impl<R: Read> Lexer<R> {
-    pub fn new(source: R) -> Self {
-        Self { text: Text::new(source), transcript: String::new(), queue: VecDeque::new() }
+    pub fn new(text: Text<R>) -> Self {
+        Self { text, transcript: String::new(), queue: VecDeque::new() }
     }
 
     pub fn peek(&mut self) -> Result<Option<&Lexeme>, ReadError> {
         if self.queue.is_empty() {
-            let mut after_blank_line =
-                self.take_while(char::is_whitespace)?.matches('\n').count() > 1;
-            let Some(first) = self.text.peek(0)? else { return Ok(None) };
+            let mut line_breaks = self.take_while(char::is_whitespace)?.matches('\n').count();
+            let Some(first) = self.text.ahead(1)?.chars().next() else { return Ok(None) };
             let (line_number, offset) = (self.text.line_number(), self.transcript.len());
             for token in self.read_tokens(first)? {
-                self.queue.push_back(Lexeme { token, line_number, after_blank_line, offset });
-                after_blank_line = false;
+                self.queue.push_back(Lexeme { token, line_number, line_breaks, offset });
+                line_breaks = 0;
             }
         }
         Ok(self.queue.front())
+    }
+
+    /// Takes the lines of prose that stand above the first game, and gives the number of the first.
+    pub fn take_title(&mut self) -> Result<Option<u64>, ReadError> {
+        const LONGEST_TITLE: usize = 4096;
+        self.take_while(char::is_whitespace)?;
+        let mut length = 0;
+        while length < LONGEST_TITLE {
+            // The first words decide, and a pipe may not have sent the rest.
+            if movetext::begins_game(self.line_ahead(length, 1)?) {
+                break;
+            }
+            let line = self.line_ahead(length, LONGEST_TITLE)?;
+            match line.len() {
+                _ if movetext::begins_game(line) => break,
+                more if line.ends_with('\n') => length += more,
+                _ => return Ok(None),
+            }
+        }
+        if length == 0 || length >= LONGEST_TITLE {
+            return Ok(None);
+        }
+        let line_number = self.text.line_number();
+        self.take(length).map(|_| Some(line_number))
+    }
+
+    /// The line that begins `offset` bytes ahead, with its end, or at least `bytes` of it.
+    fn line_ahead(&mut self, offset: usize, bytes: usize) -> io::Result<&str> {
+        let mut length = 0;
+        while let Some(byte) = self.byte_ahead(offset + length)? {
+            length += 1;
+            if byte == b'\n' || length >= bytes {
+                break;
+            }
+        }
+        Ok(self.text.ahead(0)?[offset..].split_inclusive('\n').next().unwrap_or(""))
     }
 
     /// Takes the token that `peek` showed.
@@ -80,12 +116,30 @@ impl<R: Read> Lexer<R> {
             '(' => self.take(1).map(|_| Token::OpenVariation)?,
             ')' => self.take(1).map(|_| Token::CloseVariation)?,
             _ => {
-                let ends_word = |next: char| next.is_whitespace() || "[{}();$*".contains(next);
-                let word = self.take(1)? + &self.take_while(|next| !ends_word(next))?;
-                return Ok(movetext::tokens(&word));
+                return Ok(movetext::tokens(&self.read_word(first)?));
             }
         };
         Ok(vec![token])
+    }
+
+    /// The pieces of `1/2 - 1/2` and of `1. ...` mean something else alone, so they are one word.
+    fn read_word(&mut self, first: char) -> Result<String, ReadError> {
+        let ends_word = |next: char| next.is_whitespace() || "[{}();$*".contains(next);
+        let mut word = self.take(first.len_utf8())?.to_owned();
+        word += self.take_while(|next| !ends_word(next))?;
+        loop {
+            let Some(continuations) = movetext::continuations(&word) else { return Ok(word) };
+            let mut spaces = 0;
+            while matches!(self.byte_ahead(spaces)?, Some(b' ' | b'\t')) && spaces < 8 {
+                spaces += 1;
+            }
+            let rest = &self.text.ahead(0)?[spaces..];
+            if spaces == 0 || !rest.starts_with(continuations) || rest.starts_with("--") {
+                return Ok(word);
+            }
+            self.take(spaces)?;
+            word += self.take_while(|next| !ends_word(next))?;
+        }
     }
 
     fn read_rest_of_line(&mut self) -> Result<Token, ReadError> {
@@ -95,19 +149,18 @@ impl<R: Read> Lexer<R> {
 
     /// A tag ends at a quote and a bracket, since values often hold quotes that nobody escaped.
     fn read_tag(&mut self) -> Result<Token, ReadError> {
-        let mut written = String::new();
+        let (mut written, mut quotes) = (String::new(), 0);
         loop {
-            written += &self.take_while(|next| next != ']' && next != '\n')?;
-            if self.text.peek(0)? != Some(']') {
+            let piece = self.take_while(|next| next != ']' && next != '\n')?;
+            quotes += piece.matches(is_quote).count();
+            written += piece;
+            if self.byte_ahead(0)? != Some(b']') {
                 break;
             }
-            let closes = written
-                .trim_end()
-                .strip_suffix(is_quote)
-                .filter(|before| before.contains(is_quote))
+            let closes = (written.trim_end().strip_suffix(is_quote))
                 .is_some_and(|before| !before.ends_with('\\') || before.ends_with(r"\\"));
-            written += &self.take(1)?;
-            if closes {
+            written += self.take(1)?;
+            if closes && quotes > 1 {
                 break;
             }
         }
@@ -133,47 +186,56 @@ impl<R: Read> Lexer<R> {
         const MAX_DEPTH: usize = 4;
         let (mut depth, mut first_close, mut next_game) = (0, None, None);
         for ahead in 0..MAX_GAME_BYTES {
-            match (self.text.peek(ahead)?, first_close, next_game) {
-                (Some('}'), ..) if depth == 1 => return Ok(Ok(ahead + 1)),
-                (Some('}'), ..) => {
+            match (self.byte_ahead(ahead)?, first_close, next_game) {
+                (Some(b'}'), ..) if depth == 1 => return Ok(Ok(ahead + 1)),
+                (Some(b'}'), ..) => {
                     (depth, first_close) = (depth - 1, first_close.or(Some(ahead + 1)))
                 }
-                (Some('{') | None, None, Some(length)) => return Ok(Err(length)),
-                (Some('{'), ..) => depth += 1,
+                (Some(b'{') | None, None, Some(length)) => return Ok(Err(length)),
+                (Some(b'{'), ..) => depth += 1,
                 (None, ..) => return Ok(first_close.ok_or(ahead)),
-                (Some('\n'), _, None) if self.starts_game(ahead + 1)? => next_game = Some(ahead),
+                (Some(b'\n'), _, None) if self.starts_game(ahead + 1)? => next_game = Some(ahead),
                 _ => {}
             }
             if let Some(length) = first_close.filter(|_| depth > MAX_DEPTH || next_game.is_some()) {
                 return Ok(Ok(length));
             }
         }
-        Ok(first_close.ok_or(next_game.unwrap_or(MAX_GAME_BYTES)))
+        let too_large = ReadError::GameTooLarge(self.text.line_number());
+        first_close.map(Ok).or(next_game.map(Err)).ok_or(too_large)
     }
 
     fn starts_game(&mut self, ahead: usize) -> io::Result<bool> {
-        for (index, expected) in "[Event \"".chars().enumerate() {
-            if self.text.peek(ahead + index)? != Some(expected) {
+        for (index, expected) in "[Event \"".bytes().enumerate() {
+            if self.byte_ahead(ahead + index)? != Some(expected) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn take(&mut self, count: usize) -> Result<String, ReadError> {
-        let mut countdown = 0..count;
-        self.take_while(|_| countdown.next().is_some())
+    fn byte_ahead(&mut self, offset: usize) -> io::Result<Option<u8>> {
+        Ok(self.text.ahead(offset + 1)?.as_bytes().get(offset).copied())
     }
 
-    fn take_while(&mut self, mut wanted: impl FnMut(char) -> bool) -> Result<String, ReadError> {
+    fn take(&mut self, bytes: usize) -> Result<&str, ReadError> {
+        self.transcript += self.text.take(bytes);
+        if self.transcript.len() > MAX_GAME_BYTES {
+            return Err(ReadError::GameTooLarge(self.text.line_number()));
+        }
+        Ok(&self.transcript[self.transcript.len() - bytes..])
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> Result<&str, ReadError> {
         let start = self.transcript.len();
-        while self.text.peek(0)?.is_some_and(&mut wanted) {
-            self.transcript.extend(self.text.next_char()?);
-            if self.transcript.len() > MAX_GAME_BYTES {
-                return Err(ReadError::GameTooLarge(self.text.line_number()));
+        loop {
+            let ahead = self.text.ahead(1)?;
+            let (end, length) = (ahead.find(|next| !wanted(next)), ahead.len());
+            self.take(end.unwrap_or(length))?;
+            if end.is_some() || length == 0 {
+                return Ok(&self.transcript[start..]);
             }
         }
-        Ok(self.transcript[start..].to_owned())
     }
 }
 
@@ -184,7 +246,7 @@ fn is_quote(character: char) -> bool {
 fn parse_tag(written: &str) -> Option<Tag> {
     let inside = written.trim_end().strip_prefix('[')?.strip_suffix(']')?.trim();
     let (name, value) = inside.strip_suffix(is_quote)?.split_once(is_quote)?;
-    let name = name.trim_end();
-    let is_name = !name.is_empty() && !name.contains(char::is_whitespace);
-    is_name.then(|| Tag { name: name.to_owned(), escaped_value: value.to_owned() })
+    // Other programs read a name only if it is one word.
+    let name: String = name.split_whitespace().collect();
+    (!name.is_empty()).then(|| Tag { name, escaped_value: value.to_owned() })
 }

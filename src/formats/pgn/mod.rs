@@ -12,10 +12,12 @@
 //! ```
 
 mod game;
+mod glyphs;
 mod lexer;
 mod movetext;
 mod parser;
 mod reader;
+mod tidy;
 mod token;
 mod writer;
 

@@ -1,19 +1,10 @@
 //! What a word of movetext means: a number, a move, a glyph, a result, or several run together.
 
+use super::game::DASHES;
 use super::token::Token;
-use super::{GameResult, Nag, Note};
+use super::{GameResult, Nag, Note, glyphs};
 
 const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];
-
-/// The signs of chess books, with the numbers that the PGN standard and ChessBase give them.
-#[rustfmt::skip]
-const SIGNS: [(&str, u32); 23] = [
-    ("□", 7), ("=", 10), ("∞", 13), ("~", 13),
-    ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15),
-    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17),
-    ("+-", 18), ("+−", 18), ("+--", 20), ("-+", 19), ("−+", 19), ("--+", 21),
-    ("N", 146), ("TN", 146), ("D", 220),
-];
 
 /// There is always at least one.
 pub(super) fn tokens(word: &str) -> Vec<Token> {
@@ -22,11 +13,55 @@ pub(super) fn tokens(word: &str) -> Vec<Token> {
     }
     let (number, rest) = split_move_number(word);
     let rest = rest.trim_end_matches(',');
-    let (body, suffix) = rest.split_at(rest.trim_end_matches(['!', '?']).len());
-    // Three marks say no more than two.
-    let suffix = Nag::from_suffix(&suffix[..suffix.len().min(2)]);
-    let suffix = suffix.map(|nag| Token::Note(Note::Suffix(nag)));
-    [number, Some(body_token(body)), suffix].into_iter().flatten().collect()
+    let numbered = |code| vec![Note::Nag(Nag(code))];
+    let (body, marks) = rest.split_at(rest.trim_end_matches(['!', '?']).len());
+    let (token, notes) = match body.strip_prefix('$').and_then(|code| code.parse().ok()) {
+        Some(code) => (None, [numbered(code), glyphs::read(marks).unwrap_or_default()].concat()),
+        None if NULL_MOVES.contains(&body) => {
+            (Some(Token::NullMove), glyphs::read(marks).unwrap_or_default())
+        }
+        None if matches!(body, "" | "e.p." | "ep" | "+" | "#") => {
+            (Some(Token::Filler), glyphs::read(marks).unwrap_or_default())
+        }
+        None => match glyphs::read(rest) {
+            Some(notes) => (None, notes),
+            None => (Some(Token::Move(rest.to_owned())), Vec::new()),
+        },
+    };
+    number.into_iter().chain(token).chain(notes.into_iter().map(Token::Note)).collect()
+}
+
+/// The characters that would go on with `word` even after a space.
+pub(super) fn continuations(word: &str) -> Option<&'static [char]> {
+    let is_score = |word| matches!(word, "1" | "0" | "1/2" | "½" | "0.5");
+    match word.strip_suffix(DASHES) {
+        Some(score) => is_score(score).then_some(&['0', '1', '½']),
+        None if word == "1." => Some(&['.', '…']),
+        None => is_score(word).then_some(&DASHES),
+    }
+}
+
+/// Whether a line is part of a game, and not a title such as `1. Bundesliga 2024`.
+pub(super) fn begins_game(line: &str) -> bool {
+    let mut words = line.split_whitespace().take(8).map(split_move_number).peekable();
+    let is_numbered = words.peek().is_some_and(|(number, _)| number.is_some());
+    let mut bodies = words.map(|(_, body)| body).filter(|body| !body.is_empty());
+    line.trim_start().starts_with(['[', '{', '(', ';', '%', '$'])
+        || (is_numbered && line.trim() == "1.")
+        || match is_numbered {
+            true => bodies.any(|body| is_like_a_move(body) || NULL_MOVES.contains(&body)),
+            false => bodies.next().is_some_and(is_like_a_move),
+        }
+}
+
+/// In any language: castling, or a square with few characters before it.
+fn is_like_a_move(word: &str) -> bool {
+    let start: Vec<char> = word.chars().take(7).chain([' ']).collect();
+    let has_square = start
+        .windows(3)
+        .any(|it| matches!(it, ['a'..='h' | 'A'..='H', '1'..='8', next] if !next.is_ascii_digit()));
+    has_square
+        || matches!(start[..], ['O' | 'o' | '0', dash, 'O' | 'o' | '0', ..] if DASHES.contains(&dash))
 }
 
 /// Leaves `0-0` and `0000` whole: a number is followed by a dot or by nothing.
@@ -40,30 +75,4 @@ fn split_move_number(word: &str) -> (Option<Token>, &str) {
     let is_move_one =
         word.len() == after_digits.len() + 1 && word.starts_with('1') && dots.len() < 2;
     (is_move_one.then_some(Token::MoveOne), rest)
-}
-
-fn body_token(body: &str) -> Token {
-    let numbered = body.strip_prefix('$').and_then(|code| code.parse().ok());
-    let sign = || SIGNS.iter().find(|&&(sign, _)| sign == body).map(|&(_, code)| code);
-    match numbered.or_else(sign) {
-        Some(code) => Token::Note(Note::Nag(Nag(code))),
-        None if NULL_MOVES.contains(&body) => Token::NullMove,
-        None if matches!(body, "" | "e.p." | "ep" | "+" | "#") => Token::Filler,
-        None => Token::Move(body.chars().map(without_typography).collect()),
-    }
-}
-
-/// Books print figurines, and word processors turn the hyphens of castling into dashes.
-fn without_typography(character: char) -> char {
-    match character {
-        '♔' | '♚' => 'K',
-        '♕' | '♛' => 'Q',
-        '♖' | '♜' => 'R',
-        '♗' | '♝' => 'B',
-        '♘' | '♞' => 'N',
-        '♙' | '♟' => 'P',
-        '×' => 'x',
-        '–' | '—' | '‑' | '−' => '-',
-        _ => character,
-    }
 }

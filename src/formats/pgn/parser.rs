@@ -3,8 +3,8 @@
 use thiserror::Error;
 
 use super::token::Token;
-use super::{Game, GameResult, Line, Note, Ply, Tag, move_number};
-use crate::chess::{FenError, IllegalMove, Move, Position, Variant};
+use super::{Game, GameResult, Line, Note, Ply, Tag, glyphs, move_number};
+use crate::chess::{FenError, IllegalMove, Language, Move, Position, Variant};
 use crate::formats::{excerpt, read_fen, variant_of};
 
 /// How deep variations may lie inside each other.
@@ -12,7 +12,7 @@ pub const MAX_NESTING: usize = 200;
 
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum GameError {
-    /// Such as a comment after the last game of a file.
+    /// Such as a title above the first game of a file, or a comment after the last.
     #[error("there is no game, only comments")]
     OnlyComments,
     #[error("{0} is not a tag")]
@@ -37,20 +37,45 @@ pub enum GameError {
     TooDeep,
 }
 
-pub(super) fn parse(tokens: Vec<Token>) -> Result<Game, GameError> {
-    if tokens.iter().all(|token| matches!(token, Token::Note(_))) {
-        return Err(GameError::OnlyComments);
-    }
-    let (mut preamble, mut tags, mut movetext) = (Vec::new(), Vec::new(), Vec::new());
-    for token in tokens {
+/// Takes all the tokens, and keeps none that a faulty game has no use for.
+pub(super) fn parse(
+    tokens: impl Iterator<Item = Token>,
+    language: Language,
+) -> Result<Game, GameError> {
+    // A broken tag or comment is the likely cause of any other trouble.
+    let mut first_fault = None;
+    let mut tokens = tokens.inspect(|token| {
+        if let Token::Fault(fault) = token {
+            first_fault.get_or_insert_with(|| fault.clone());
+        }
+    });
+    let game = read_game(&mut tokens, language);
+    tokens.for_each(drop);
+    first_fault.map_or(game, Err)
+}
+
+fn read_game(tokens: impl Iterator<Item = Token>, language: Language) -> Result<Game, GameError> {
+    let mut tokens = tokens.peekable();
+    let (mut preamble, mut tags, mut introduction) = (Vec::new(), Vec::new(), Vec::new());
+    let mut has_only_comments = true;
+    let precedes_moves = |token: &Token| {
+        matches!(token, Token::Tag(_) | Token::Note(_) | Token::MoveOne | Token::Filler)
+    };
+    while let Some(token) = tokens.next_if(precedes_moves) {
+        has_only_comments &= matches!(token, Token::Note(_));
         match token {
             Token::Tag(tag) => tags.push(tag),
-            Token::Note(note @ Note::RestOfLine(_)) if tags.is_empty() && movetext.is_empty() => {
+            Token::Note(note @ Note::RestOfLine(_))
+                if has_only_comments && introduction.is_empty() =>
+            {
                 preamble.push(note);
             }
-            Token::Fault(fault) => return Err(fault),
-            _ => movetext.push(token),
+            Token::Note(note) => introduction.push(note),
+            _ => {}
         }
+    }
+    if has_only_comments && tokens.peek().is_none() {
+        return Err(GameError::OnlyComments);
     }
 
     let declared = Tag::find(&tags, "Variant").map_or(Ok(Variant::Standard), read_variant)?;
@@ -58,8 +83,8 @@ pub(super) fn parse(tokens: Vec<Token>) -> Result<Game, GameError> {
     let start = fen.map_or(Ok(Position::start()), |fen| read_fen(&fen, declared))?;
     let variant = variant_of(&start, declared);
 
-    let mut parser = Movetext { tokens: movetext.into_iter(), result: None };
-    let main_line = parser.read_line(start, 0)?;
+    let mut parser = Movetext { tokens, language, result: None };
+    let main_line = parser.read_line(introduction, start, 0)?;
     let result = parser.result.or_else(|| GameResult::parse(&Tag::find(&tags, "Result")?));
     let result = result.unwrap_or(GameResult::Unfinished);
     Ok(Game { preamble, tags, start, variant, main_line, result })
@@ -77,18 +102,24 @@ fn read_variant(name: String) -> Result<Variant, GameError> {
     }
 }
 
-struct Movetext {
-    tokens: std::vec::IntoIter<Token>,
+struct Movetext<Tokens> {
+    tokens: Tokens,
+    language: Language,
     result: Option<GameResult>,
 }
 
-impl Movetext {
-    fn read_line(&mut self, mut position: Position, depth: usize) -> Result<Line, GameError> {
-        let (mut line, mut before_last_move) = (Line::default(), None);
+impl<Tokens: Iterator<Item = Token>> Movetext<Tokens> {
+    fn read_line(
+        &mut self,
+        introduction: Vec<Note>,
+        mut position: Position,
+        depth: usize,
+    ) -> Result<Line, GameError> {
+        let (mut line, mut before_last_move) = (Line { introduction, plies: Vec::new() }, None);
         while let Some(token) = self.tokens.next() {
             let note = match token {
                 Token::Move(_) | Token::NullMove => {
-                    let ply = read_ply(&position, &token)?;
+                    let ply = read_ply(&position, &token, self.language)?;
                     before_last_move = Some(position);
                     position = ply.apply(&position);
                     line.plies.push(ply);
@@ -97,7 +128,7 @@ impl Movetext {
                 Token::OpenVariation if depth == MAX_NESTING => return Err(GameError::TooDeep),
                 Token::OpenVariation => {
                     let start = before_last_move.ok_or(GameError::VariationWithoutMove)?;
-                    Note::Variation(self.read_line(start, depth + 1)?)
+                    Note::Variation(self.read_line(Vec::new(), start, depth + 1)?)
                 }
                 Token::CloseVariation if depth == 0 => return Err(GameError::StrayParenthesis),
                 Token::CloseVariation => return Ok(line),
@@ -116,14 +147,13 @@ impl Movetext {
     }
 }
 
-fn read_ply(position: &Position, token: &Token) -> Result<Ply, GameError> {
-    let mv = match token {
-        Token::Move(text) => position.parse_move(text).map_err(|reason| {
+fn read_ply(position: &Position, token: &Token, language: Language) -> Result<Ply, GameError> {
+    match token {
+        Token::Move(text) => glyphs::read_with_move(position, text, language).map_err(|reason| {
             let written = format!("{} {}", move_number(position), excerpt(text));
             GameError::IllegalMove { written, reason }
-        })?,
-        _ if position.is_check() => return Err(GameError::NullMoveInCheck(move_number(position))),
-        _ => Move::NULL,
-    };
-    Ok(Ply { mv, notes: Vec::new() })
+        }),
+        _ if position.is_check() => Err(GameError::NullMoveInCheck(move_number(position))),
+        _ => Ok(Ply { mv: Move::NULL, notes: Vec::new() }),
+    }
 }

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::chess::Language;
 
 fn entries(pgn: &str) -> Vec<Entry> {
     Reader::new(pgn.as_bytes()).collect::<Result<_, _>>().unwrap()
@@ -93,6 +94,91 @@ fn nesting_and_size_have_limits() {
     let mut endless = Reader::new(std::io::repeat(b'x'));
     assert!(matches!(endless.next(), Some(Err(ReadError::GameTooLarge(1)))));
     assert!(endless.next().is_none());
+}
+
+#[test]
+fn a_move_number_that_starts_again_begins_a_game() {
+    let two = "1. e4 e5 2. Nf3 Nc6\n1. d4 d5 2. Nc3 Nf6";
+    for pgn in [two, &two.replace('\n', " "), &two.replace(". ", "."), &two.replace('.', "")] {
+        assert_eq!(rewritten(pgn), ["1. e4 e5 2. Nf3 Nc6 *", "1. d4 d5 2. Nc3 Nf6 *"], "{pgn}");
+    }
+    assert_eq!(rewritten("1. e4\n1. d4"), ["1. e4 *", "1. d4 *"]);
+    for pgn in ["1. e4\n1. ... e5", "1. e4\n1... e5", "1. e4 1. e5"] {
+        assert_eq!(rewritten(pgn), ["1. e4 e5 *"], "{pgn}");
+    }
+}
+
+#[test]
+fn glyphs_may_be_joined_to_a_move() {
+    for (pgn, expected) in [
+        ("e4 g5?± d4 h6 Bxg5+-", "1. e4 g5? $16 2. d4 h6 3. Bxg5 $18 *"),
+        ("Nf3N d5!?∞ g3⩲ c5=/∞ Bg2 !↑", "1. Nf3 $146 d5!? $13 2. g3 $14 c5 $44 3. Bg2! $36 *"),
+        ("e4+= f5 Qh5+= g6□ Qxg6++-", "1. e4 $14 f5 2. Qh5+ $10 g6 $7 3. Qxg6+ $18 *"),
+    ] {
+        assert_eq!(rewritten(pgn), [expected]);
+    }
+    for (word, expected) in [
+        ("a8N", "a8=N"),
+        ("a8=NN", "a8=N $146"),
+        ("a8=Q=", "a8=Q $10"),
+        ("Rh8N", "Rh8 $146"),
+        ("h1h8N", "Rh8 $146"),
+        ("0-0+-", "O-O $18"),
+    ] {
+        let pgn = format!("[FEN \"8/P7/8/2k5/8/8/8/4K2R w K -\"] {word}");
+        assert!(rewritten(&pgn)[0].ends_with(&format!("1. {expected} *")), "{word}");
+    }
+}
+
+#[test]
+fn names_and_results_may_have_spaces() {
+    assert_eq!(rewritten("[White Elo \"1500\"] e4"), ["[WhiteElo \"1500\"]\n\n1. e4 *"]);
+    for (written, result) in
+        [("1/2 - 1/2", "1/2-1/2"), ("½ – ½", "1/2-1/2"), ("1 - 0", "1-0"), ("0 :1", "0-1")]
+    {
+        assert_eq!(rewritten(&format!("e4 e5 {written}")), [format!("1. e4 e5 {result}")]);
+        assert!(rewritten(&format!("[Result \"{written}\"] e4"))[0].ends_with(result));
+    }
+    assert_eq!(rewritten("1 -- e5"), ["1. -- e5 *"]);
+}
+
+#[test]
+fn a_title_is_no_game_and_no_fault() {
+    for title in ["My games {2024", "1. Bundesliga (U12)\n=====", "2024", "*** Tal - Petrosian ***"]
+    {
+        for game in ["[Event \"a\"] e4", "1. e4", "\ne4"] {
+            let [first, second] = &entries(&format!("{title}\n{game}"))[..] else {
+                panic!("{title}")
+            };
+            assert_eq!((&*first.text, &first.game), (title, &Err(GameError::OnlyComments)));
+            assert_eq!((second.number, second.game.is_ok()), (1, true));
+        }
+    }
+    for faulty in ["hello", "1. e9 e5\n[Event \"a\"]", "Sf3 d5\n[Event \"a\"]"] {
+        assert!(matches!(entries(faulty)[0].game, Err(GameError::IllegalMove { .. })), "{faulty}");
+    }
+}
+
+#[test]
+fn other_languages_give_the_same_game() {
+    let english = "1. e4 d5 2. exd5 c6 3. dxc6 Nf6 4. cxb7 Bd7 5. bxa8=Q Rg8 6. Ke2 Qc7 *";
+    for (name, letters) in [
+        ("german", "KDTLS"),
+        ("french", "RDTFC"),
+        ("spanish", "RDTAC"),
+        ("italian", "RDTAC"),
+        ("dutch", "KDTLP"),
+        ("romanian", "RDTNC"),
+    ] {
+        let translate = |c| "KQRBN".find(c).map_or(c, |piece| letters.as_bytes()[piece].into());
+        let foreign: String = english.chars().map(translate).collect();
+        for pgn in [&foreign, &foreign.to_lowercase(), &english.replace('R', "♜").replace('N', "♞")]
+        {
+            let language = Language::named(name).unwrap();
+            let entry = Reader::new(pgn.as_bytes()).in_language(language).next().unwrap();
+            assert_eq!(entry.unwrap().game.unwrap().to_string().trim_end(), english, "{pgn}");
+        }
+    }
 }
 
 proptest! {

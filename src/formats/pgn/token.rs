@@ -11,7 +11,7 @@ pub(super) enum Token {
     MoveOne,
     /// Says nothing that the moves do not, as other move numbers and `e.p.` do.
     Filler,
-    /// A move, or a word that is nothing else.
+    /// A move with any glyphs that are joined to it, or a word that is nothing else.
     Move(String),
     NullMove,
     OpenVariation,

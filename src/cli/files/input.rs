@@ -1,0 +1,111 @@
+//! Opening a file as text, and the arguments that say how it is written.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
+
+use super::compression::Compression;
+use super::is_standard_stream;
+use crate::chess::{IllegalMove, Language};
+use crate::cli::Failure;
+use crate::formats::pgn::{self, GameError};
+use crate::formats::{Doubt, Text};
+
+/// A zero byte this near the start marks a file as binary. Further on it is only damage.
+const INSPECTED_BYTES: usize = 1024;
+/// What a guess of the encoding gets to see of a file.
+const BUFFER_BYTES: usize = 1 << 18;
+
+pub type Input = Text<Box<dyn Read + Send>>;
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Input")]
+pub struct ReadingArgs {
+    /// Read files in this encoding, such as windows-1251, and do not guess
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Read moves with the piece letters of this language, such as Sf3 in german
+    #[arg(long, value_name = "NAME", default_value = "english", ignore_case = true)]
+    #[arg(value_parser = language_parser())]
+    pub language: Language,
+}
+
+impl Default for ReadingArgs {
+    fn default() -> Self {
+        Self { encoding: None, language: Language::ENGLISH }
+    }
+}
+
+impl ReadingArgs {
+    /// A file that is named while the command runs, so never standard input.
+    pub fn open(&self, path: &Path) -> Result<Input, Failure> {
+        open(if is_standard_stream(path) { Path::new("./-") } else { path }, self, Doubt::default())
+    }
+
+    pub fn games(&self, input: Input) -> pgn::Reader<Box<dyn Read + Send>> {
+        pgn::Reader::from_text(input).in_language(self.language)
+    }
+
+    /// Why the game in `text` was refused, with the language that would get past that move.
+    pub fn explain(&self, error: &GameError, text: &str) -> String {
+        let GameError::IllegalMove { reason, .. } = error else { return error.to_string() };
+        let read = |language| pgn::Reader::new(text.as_bytes()).in_language(language).next();
+        let readings: Vec<_> =
+            Language::ALL.iter().filter_map(|&it| Some((it, read(it)?.ok()?.game.err()))).collect();
+        let is_unknown_word = *reason == IllegalMove::Malformed;
+        let best = readings.iter().find(|(_, fault)| fault.is_none()).or_else(|| {
+            let is_different = |fault: &Option<GameError>| fault.as_ref() != Some(error);
+            let is_english = self.language == Language::ENGLISH;
+            readings.iter().find(|(_, fault)| is_unknown_word && is_english && is_different(fault))
+        });
+        match best {
+            Some((language, _)) => format!("{error}; try --language {}", language.name()),
+            None => error.to_string(),
+        }
+    }
+}
+
+pub(super) fn open(path: &Path, reading: &ReadingArgs, doubt: Doubt) -> Result<Input, Failure> {
+    let source = unpack(path, reading.encoding).map_err(Failure::reading(path))?;
+    Ok(Text::with_encoding(source, reading.encoding, doubt))
+}
+
+fn unpack(path: &Path, encoding: Option<&'static Encoding>) -> io::Result<Box<dyn Read + Send>> {
+    let source: Box<dyn Read + Send> =
+        if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut packed = BufReader::with_capacity(BUFFER_BYTES, source);
+    let compression = Compression::of_contents(packed.fill_buf()?);
+    let mut plain = BufReader::with_capacity(BUFFER_BYTES, compression.unpack(packed));
+    match binary_kind(plain.fill_buf()?, encoding) {
+        Some(kind) => Err(io::Error::other(format!("it is {kind}, not text"))),
+        // At a terminal, a second read would wait for a second Ctrl-D.
+        None if plain.buffer().is_empty() => Ok(Box::new(io::empty())),
+        None => Ok(Box::new(plain)),
+    }
+}
+
+fn binary_kind(start: &[u8], encoding: Option<&'static Encoding>) -> Option<String> {
+    let kind = infer::get(start).map(|kind| kind.extension());
+    let start = &start[..start.len().min(INSPECTED_BYTES)];
+    // UTF-16 has zero bytes too, but they are parts of characters. The last may be cut in two.
+    let is_damaged = |text: &str| text.chars().rev().skip(1).any(|it| it == '\u{fffd}');
+    let decode = || Text::with_encoding(start, encoding, Doubt::default());
+    let has_zeros = start.contains(&0) && decode().ahead(usize::MAX).is_ok_and(is_damaged);
+    (has_zeros || kind == Some("pdf"))
+        .then(|| kind.map_or("a binary file".to_owned(), |kind| format!("a binary file ({kind})")))
+}
+
+fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let find = |name: &str| Encoding::for_label_no_replacement(name.as_bytes());
+    (find(name).or_else(|| find(&name.replace(['-', '_'], ""))))
+        .ok_or("expected a name such as utf-8, utf-16le, windows-1252, koi8-r or gbk")
+}
+
+fn language_parser() -> impl TypedValueParser<Value = Language> {
+    let names = Language::ALL.iter().map(|it| PossibleValue::new(it.name()).alias(it.code()));
+    PossibleValuesParser::new(names).map(|name| Language::named(&name).expect("it is listed"))
+}

@@ -1,0 +1,158 @@
+//! Input as people keep it and paste it.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{MATE_IN_ONE, assert_has, run, run_in};
+
+/// `[White "Карпов, Анатолий"] 1. e4 {хороший ход}` in Windows-1251.
+pub const RUSSIAN: &[u8] =
+    b"[White \"\xca\xe0\xf0\xef\xee\xe2, \xc0\xed\xe0\xf2\xee\xeb\xe8\xe9\"]\n\n\
+    1. e4 {\xf5\xee\xf0\xee\xf8\xe8\xe9 \xf5\xee\xe4} *\n";
+
+fn analysed(field: &str, input: &str) -> Vec<String> {
+    let run = run(&["analyze", "--depth", "1", "--json"], input);
+    assert_eq!(run.code, 0, "{input}: {run:?}");
+    let value = |line| serde_json::from_str::<Value>(line).unwrap()[field].to_string();
+    run.stdout.lines().map(|line| value(line).trim_matches('"').to_owned()).collect()
+}
+
+#[test]
+fn a_named_encoding_overrides_the_guess() {
+    let annotate =
+        |more: &[&str]| run(&[&["annotate", "-", "--depth", "1"], more].concat(), RUSSIAN);
+    assert_has(&annotate(&[]).stdout, "Карпов, Анатолий");
+    assert_has(&annotate(&[]).stderr, "its encoding, windows-1251, is a guess");
+    let named = annotate(&["--encoding", "latin-1"]);
+    assert_has(&named.stdout, "Êàðïîâ");
+    assert_eq!(named.stderr, "");
+    assert_eq!(annotate(&["--encoding", "klingon"]).code, 2);
+}
+
+#[test]
+fn a_title_is_copied() {
+    let run = run(&["annotate", "-", "--depth", "1"], "My best games\n[White \"a\"]\n1. e4 *");
+    assert!(run.code == 0 && run.stdout.starts_with("My best games\n\n[White"), "{run:?}");
+}
+
+#[test]
+fn another_language_is_suggested_and_read() {
+    let game = "1. e4 e5 2. Sf3 Sc6 3. Lb5";
+    assert_has(&run(&["annotate", "-", "--depth", "1"], game).stderr, "try --language german");
+    let read = run(&["annotate", "-", "--depth", "1", "--language", "German"], game);
+    assert_has(&read.stdout, "3. Bb5");
+    let suite = format!("{MATE_IN_ONE} bm Th8;");
+    assert_has(&run(&["epd", "-", "--depth", "2", "--language", "fr"], suite).stdout, "solved 1");
+}
+
+#[test]
+fn positions_may_be_pasted_from_anywhere() {
+    for form in [
+        "FEN: @",
+        "Fen: @",
+        "fen @",
+        "\"@\"",
+        "'@'",
+        "“@”",
+        "`@`",
+        "FEN: \"@\"",
+        "[FEN \"@\"]",
+        "position fen @",
+        "position fen @ moves",
+        "setboard @",
+    ] {
+        assert_eq!(analysed("fen", &form.replace('@', MATE_IN_ONE)), [MATE_IN_ONE]);
+    }
+    assert_eq!(analysed("fen", "startpos"), [rocada::chess::Position::START_FEN]);
+}
+
+#[test]
+fn moves_after_a_position_are_played() {
+    let after = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    for start in ["startpos", "position startpos", rocada::chess::Position::START_FEN] {
+        for moves in ["moves e2e4 e7e5", "e4 e5", "1. e4 e5", "moves 1.e4 e5"] {
+            assert_eq!(analysed("fen", &format!("{start} {moves}")), [after]);
+        }
+    }
+    let analyse =
+        |moves| run(&["analyze", "--depth", "1", "--fen", &format!("{MATE_IN_ONE} {moves}")], "");
+    assert_has(&analyse("moves h1h8").stdout, "White mates");
+    assert_has(&analyse("moves h1g2").stderr, "cannot play h1g2");
+    assert_has(&analyse("c4 \"a comment\";").stdout, "Rh8#");
+}
+
+#[test]
+fn a_table_gives_its_fen_and_id_columns() {
+    for table in [
+        "PuzzleId,FEN,Moves\nfirst,@,h1h2\n,,\nsecond,\"@\",\"two\nlines, too\"\n",
+        "sep=;\r\n\"Fen\";\"Id\"\r\n@;first\r\n@;second\r\n",
+        "note\tid\tfen\n5\" board\tfirst\t@\n\tsecond\t@",
+    ] {
+        let table = table.replace('@', MATE_IN_ONE);
+        assert_eq!(analysed("fen", &table), [MATE_IN_ONE; 2]);
+        assert_eq!(analysed("id", &table), ["first", "second"]);
+    }
+}
+
+#[test]
+fn a_batch_fails_at_once_if_an_option_names_an_unusable_file() {
+    for command in [&["analyze"][..], &["epd", "-"], &["annotate", "-"], &["bench"]] {
+        for option in ["EvalFile=absent", "BookFile=absent", "SyzygyPath=absent"] {
+            let run = run(&[command, &["--depth", "1", "--option", option]].concat(), "");
+            assert_eq!((run.code, &*run.stdout), (1, ""), "{command:?} {option}");
+            assert!(run.stderr.contains("cannot use") && run.stderr.contains("absent"), "{run:?}");
+        }
+    }
+    let session = run(&["--option", "EvalFile=absent"], "uci\ngo depth 1\n");
+    assert_has(&session.stdout, "skipping the network absent");
+    assert_has(&session.stdout, "bestmove");
+}
+
+#[test]
+fn an_archive_from_another_program_is_read_whatever_its_name() {
+    // `1. e4 *` and a line break, from gzip, bzip2 and pzstd, whose files begin as Lichess's do.
+    for archive in [
+        &b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\x33\xd4\x53\x48\x35\x51\xd0\xe2\x02\x00\
+           \x60\x3f\x03\x2d\x08\x00\x00\x00"[..],
+        &b"\x42\x5a\x68\x39\x31\x41\x59\x26\x53\x59\x58\x47\x6c\xa2\x00\x00\x02\xd9\x00\x00\
+           \x10\x40\x11\x24\x00\x02\x00\x20\x00\x22\x1a\x66\xa6\x21\x80\xe2\x40\xf7\x45\xdc\
+           \x91\x4e\x14\x24\x16\x11\xdb\x28\x80"[..],
+        &b"\x50\x2a\x4d\x18\x04\x00\x00\x00\x15\x00\x00\x00\x28\xb5\x2f\xfd\x04\x58\x41\x00\
+           \x00\x31\x2e\x20\x65\x34\x20\x2a\x0a\x21\xf8\xf4\xb3"[..],
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let annotate = |bytes: &[u8]| {
+            fs::write(folder.path().join("games"), bytes).unwrap();
+            run_in(folder.path(), &["annotate", "games", "--depth", "1"], "")
+        };
+        assert_eq!(annotate(&archive.repeat(2)).stdout.matches("1. e4 {").count(), 2);
+        let cut = annotate(&archive[..archive.len() - 3]);
+        assert_eq!(cut.code, 1);
+        assert_has(&cut.stderr, "damaged or cut short");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_path_need_not_be_utf_8() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &[u8]| folder.path().join(OsStr::from_bytes(name));
+    fs::write(file(b"\xe9.epd"), MATE_IN_ONE).unwrap();
+    fs::write(file(b"\xe9.pgn"), "1. e4").unwrap();
+    fs::write(file(b"\xe9.bin"), [0; 16]).unwrap();
+    for arguments in [
+        &b"analyze|\xe9.epd|--depth|1|--option|BookFile=\xe9.bin"[..],
+        b"annotate|\xe9.pgn|-o|\xe9.pgn|--html|\xe9.html|--depth|1",
+        b"genfens 1 book \xe9.epd|quit",
+        b"genfens|1|book|\xe9.epd",
+    ] {
+        let mut command = std::process::Command::new(crate::PROGRAM);
+        command.args(arguments.split(|&byte| byte == b'|').map(OsStr::from_bytes));
+        let output = command.current_dir(&folder).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
