@@ -89,6 +89,7 @@ impl Packed {
     }
 }
 
+/// Three entries in half a cache line, as in Stockfish.
 #[derive(Zeroable)]
 #[repr(C, align(32))]
 struct Bucket {

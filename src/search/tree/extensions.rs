@@ -32,6 +32,7 @@ impl Worker<'_> {
     }
 
     /// Tests the hash move by searching all the others, at half the depth, against a lower bar.
+    /// The double, triple and negative extensions follow Stockfish's.
     fn compare_with_other_moves(
         &mut self,
         node: &Node,

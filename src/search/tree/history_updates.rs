@@ -14,6 +14,7 @@ impl Worker<'_> {
     }
 
     /// A quiet move that raised the static evaluation is worth trying sooner elsewhere.
+    /// The idea is Stockfish's.
     #[inline]
     pub fn update_history_by_evaluation(&mut self, node: &Node) {
         let parent = self.frame(-1);

@@ -69,6 +69,7 @@ impl Worker<'_> {
     }
 
     /// Aspiration windows: a narrow window round the last score cuts more, and widens when it misses.
+    /// How it widens follows Stockfish.
     fn aspiration_search(&mut self, moves: &mut [RootMove]) -> Searched<()> {
         let guess = moves[0].line.score;
         let mut width = parameters::aspiration_window() + guess.value().pow(2) / 16_384;

@@ -54,6 +54,7 @@ impl Worker<'_> {
 }
 
 /// Late move pruning: with good ordering, the best move is seldom this far down the list.
+/// The count follows Stockfish's.
 #[doc(alias = "LMP")]
 #[inline]
 fn late_move_prunes(node: &Node, number: i32) -> bool {

@@ -84,6 +84,7 @@ impl Worker<'_> {
     }
 
     /// High in the tree a missed zugzwang is costly, so a null move's cutoff is checked there.
+    /// The span without null moves follows Stockfish's.
     fn verify_null_move(&mut self, node: &Node, depth: i32) -> Searched<bool> {
         if node.depth < parameters::null_move_verification_depth() || self.first_ply_to_pass > 0 {
             return Ok(true);

@@ -59,7 +59,7 @@ impl Worker<'_> {
     }
 
     /// A reduced move that beat alpha by `surplus` is searched again: a ply deeper if it won
-    /// easily, a ply less if it scraped by.
+    /// easily, a ply less if it scraped by. The idea is Stockfish's.
     #[inline]
     pub fn re_search_adjustment(&self, surplus: i32, depth: i32) -> i32 {
         let is_easy = surplus > parameters::deeper_margin() + 2 * depth;
@@ -85,6 +85,7 @@ impl Worker<'_> {
     }
 
     /// Revises the parent's reduction by a ply, now that the evaluation shows what its move did.
+    /// The idea is Stockfish's.
     #[inline]
     pub fn hindsight(&self, node: &Node) -> i32 {
         let parent = self.frame(-1);
