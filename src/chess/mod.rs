@@ -28,7 +28,6 @@ mod static_exchange;
 mod zobrist;
 
 pub use bitboard::Bitboard;
-pub(crate) use castling::Castling;
 pub use castling::Variant;
 pub use fen::FenError;
 pub use game::GameInstance;

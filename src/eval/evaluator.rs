@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::network::Accumulators;
 use super::{Network, Score, classical, endgame};
-use crate::chess::{Move, Position, Role};
+use crate::chess::{Position, Role};
 
 #[derive(Clone)]
 pub enum Evaluator {
@@ -30,24 +30,24 @@ pub(crate) struct PathEvaluator {
 }
 
 impl PathEvaluator {
-    pub fn begin(&mut self, evaluator: &Evaluator, root: &Position) {
+    pub fn begin(&mut self, evaluator: &Evaluator) {
         self.accumulators = match evaluator {
             Evaluator::Classical => None,
             Evaluator::Network(network) => {
                 let reusable = self.accumulators.take().filter(|kept| kept.belong_to(network));
                 let mut accumulators =
                     reusable.unwrap_or_else(|| Accumulators::new(Arc::clone(network)));
-                accumulators.begin(root);
+                accumulators.begin();
                 Some(accumulators)
             }
         };
     }
 
-    /// Notes that `mv` is played in `position`. A null move needs no note.
-    #[inline]
-    pub fn push(&mut self, position: &Position, mv: Move) {
+    /// Notes that a move is played in `position`. A null move needs no note.
+    #[inline(always)]
+    pub fn push(&mut self, position: &Position) {
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.push(position, mv);
+            accumulators.push(position);
         }
     }
 

@@ -1,83 +1,63 @@
-//! The hidden layer's sums along the search's path, each derived from its parent's.
+//! The accumulators along the search's path, each derived from its parent's.
 //!
-//! A move only notes which men changed. The sums follow when an evaluation needs them, which many
-//! nodes never do. When a king changes its side's view, the last sums seen from that view are
-//! brought up to date instead: far less work than starting from an empty board.
+//! A move costs nothing until an evaluation needs the sums, which many nodes never do. When a king
+//! changes its side's view, the last sums seen from that view are brought up to date instead: far
+//! less work than starting from an empty board.
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
-use super::{Network, View, kernels};
-use crate::chess::{Bitboard, Castling, Color, Move, Piece, Position, Role, Square};
+use super::inputs::{Board, Inputs};
+use super::kernels::Update;
+use super::shape::GREATEST_WIDTH;
+use super::{Network, View};
+use crate::chess::Position;
 use crate::eval::MAX_PLY;
-use crate::pages::Pages;
+use crate::huge_pages::Pages;
 
-type Man = (Piece, Square);
-
-/// The men that a move takes off the board and puts on it.
-#[derive(Clone, Copy)]
-enum Change {
-    Root,
-    Step { off: Man, on: Man },
-    Capture { off: [Man; 2], on: Man },
-    Castling { off: [Man; 2], on: [Man; 2] },
-}
-
-impl Change {
-    #[inline(always)]
-    fn of(position: &Position, mv: Move) -> Self {
-        let (piece, us) = (position.mover(mv), position.side_to_move());
-        let off = (piece, mv.from());
-        if mv.is_castling() {
-            let (castling, rook) = (Castling::new(mv.from(), mv.to()), Piece::new(us, Role::Rook));
-            let on = [(piece, castling.king_to), (rook, castling.rook_to)];
-            return Self::Castling { off: [off, (rook, mv.to())], on };
-        }
-        let on = (mv.promotion().map_or(piece, |role| Piece::new(us, role)), mv.to());
-        let victim_square =
-            if mv.is_en_passant() { mv.to().offset(-us.pawn_step()) } else { mv.to() };
-        match position.piece_at(victim_square) {
-            Some(victim) => Self::Capture { off: [off, (victim, victim_square)], on },
-            None => Self::Step { off, on },
-        }
-    }
-
-    /// Where the piece that moved, or the castling king, lands.
-    #[inline(always)]
-    fn arrival(self) -> Option<Man> {
-        match self {
-            Self::Root => None,
-            Self::Step { on, .. }
-            | Self::Capture { on, .. }
-            | Self::Castling { on: [on, _], .. } => Some(on),
-        }
-    }
-}
-
+/// One ply of the path.
 #[derive(Clone, Copy)]
 struct Level {
-    change: Change,
-    views: [View; 2],
-    is_computed: [bool; 2],
+    /// Its men are set once the search has gone on from here, and the rest with the sums.
+    board: Board,
+    /// None until the sums are computed.
+    views: Option<[View; 2]>,
 }
 
-impl Level {
+/// The inputs that one board has gained over another, and those that it has lost.
+#[derive(Default)]
+struct Changes {
+    added: Inputs,
+    removed: Inputs,
+}
+
+impl Changes {
     #[inline(always)]
-    fn new(views: [View; 2]) -> Self {
-        Self { change: Change::Root, views, is_computed: [false; 2] }
+    fn find(&mut self, network: &Network, views: [View; 2], before: &Board, after: &Board) {
+        self.added.find(&network.shape, views, after, before);
+        self.removed.find(&network.shape, views, before, after);
+    }
+
+    #[inline(always)]
+    fn seen_by(&self, side: usize) -> Update<'_> {
+        Update { added: self.added.rows(), removed: self.removed.rows(), view: side }
     }
 }
+
+#[repr(align(64))]
+struct Products([u8; GREATEST_WIDTH]);
 
 pub struct Accumulators {
     network: Arc<Network>,
     levels: Vec<Level>,
+    top: usize,
     /// By level, side and neuron.
     sums: Pages<i16>,
     /// By view and neuron.
     cached_sums: Pages<i16>,
-    /// By view and piece: the men that `cached_sums` include.
-    cached_men: Vec<[Bitboard; 12]>,
+    /// By view: what `cached_sums` are the sums of.
+    cached_boards: Vec<Board>,
+    changes: Box<Changes>,
+    products: Box<Products>,
 }
 
 impl Accumulators {
@@ -91,10 +71,13 @@ impl Accumulators {
         }
         Self {
             network,
-            levels: Vec::with_capacity(MAX_PLY + 1),
+            levels: vec![Level { board: Board::EMPTY, views: None }; MAX_PLY + 1],
+            top: 0,
             sums: rows(2 * (MAX_PLY + 1)),
             cached_sums,
-            cached_men: vec![[Bitboard::EMPTY; 12]; views],
+            cached_boards: vec![Board::EMPTY; views],
+            changes: Box::default(),
+            products: Box::new(Products([0; _])),
         }
     }
 
@@ -102,112 +85,87 @@ impl Accumulators {
         Arc::ptr_eq(&self.network, network)
     }
 
-    pub fn begin(&mut self, root: &Position) {
-        let views = Color::ALL.map(|side| self.network.shape.view(side, root.king(side)));
-        self.levels.clear();
-        self.levels.push(Level::new(views));
+    pub fn begin(&mut self) {
+        self.top = 0;
+        self.levels[0].views = None;
     }
 
-    #[inline]
-    pub fn push(&mut self, position: &Position, mv: Move) {
-        let views = self.levels[self.levels.len() - 1].views;
-        // Filled in place: copying a level that was just written byte by byte stalls the CPU.
-        let level = self.levels.push_mut(Level::new(views));
-        level.change = Change::of(position, mv);
-        if let Some((king, square)) =
-            level.change.arrival().filter(|(piece, _)| piece.role() == Role::King)
-        {
-            level.views[king.color().index()] = self.network.shape.view(king.color(), square);
+    /// Notes that a move is played in `position`.
+    #[inline(always)]
+    pub fn push(&mut self, position: &Position) {
+        let level = &mut self.levels[self.top];
+        if level.views.is_none() {
+            level.board.copy_men(position);
         }
+        self.top += 1;
+        self.levels[self.top].views = None;
     }
 
     #[inline]
     pub fn pop(&mut self) {
-        self.levels.pop();
+        self.top -= 1;
     }
 
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        self.network.cpu.run(
+        let value = self.network.cpu.run(
             #[inline(always)]
             || {
-                for side in Color::ALL {
-                    self.catch_up(position, side);
+                if self.levels[self.top].views.is_none() {
+                    self.levels[self.top].board.copy_men(position);
+                    self.catch_up();
                 }
-                let (top, us) = (self.levels.len() - 1, position.side_to_move());
-                let width = self.network.shape.width();
-                let sums = |side| &self.sums[self.offset(top, side)..][..width];
-                self.network.output([sums(us), sums(!us)], position.occupied().count())
+                let (width, us) = (self.network.shape.width(), position.side_to_move());
+                let (white, black) = self.sums[2 * self.top * width..][..2 * width].split_at(width);
+                let (sums, men) = (us.pick([white, black], [black, white]), position.occupied());
+                self.network.output(sums, &mut self.products.0[..width], men.count())
             },
-        )
+        );
+        self.network.note(position, value);
+        value
+    }
+
+    /// Computes the top level, and first its parent, whose other children will want it too.
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        let mut known = self.levels[..self.top].iter().rposition(|level| level.views.is_some());
+        let first = known.map_or(0, |known| known + 1).max(self.top.saturating_sub(1));
+        for level in first..self.top + 1 {
+            self.compute(level, known.replace(level));
+        }
     }
 
     #[inline(always)]
-    fn offset(&self, level: usize, side: Color) -> usize {
-        (2 * level + side.index()) * self.network.shape.width()
-    }
+    fn compute(&mut self, level: usize, ancestor: Option<usize>) {
+        let (network, width) = (&*self.network, self.network.shape.width());
+        self.levels[level].board.find_threats();
+        let views = self.levels[level].board.views(&network.shape);
+        self.levels[level].views = Some(views);
+        let board = &self.levels[level].board;
+        let (above, sums) = self.sums.split_at_mut(2 * level * width);
 
-    #[inline(always)]
-    fn catch_up(&mut self, position: &Position, side: Color) {
-        let top = self.levels.len() - 1;
-        let view = self.levels[top].views[side.index()];
-        let stale_levels = (self.levels.iter().rev())
-            .take_while(|level| level.views[side.index()] == view)
-            .position(|level| level.is_computed[side.index()]);
-        match stale_levels {
-            Some(count) => {
-                for level in top + 1 - count..top + 1 {
-                    self.derive(level, side, view);
+        let mut is_derived = [false; 2];
+        if let Some(ancestor) = ancestor {
+            let Level { board: before, views: earlier_views } = &self.levels[ancestor];
+            self.changes.find(network, views, before, board);
+            for side in 0..2 {
+                is_derived[side] =
+                    earlier_views.is_some_and(|earlier| earlier[side] == views[side]);
+                if is_derived[side] {
+                    let parent = &above[(2 * ancestor + side) * width..][..width];
+                    let sums = &mut sums[side * width..][..width];
+                    network.accumulate(sums, parent, self.changes.seen_by(side));
                 }
             }
-            None => self.refresh(position, side, view),
         }
-    }
-
-    #[inline(always)]
-    fn derive(&mut self, level: usize, side: Color, view: View) {
-        let (parent, offset) = (self.offset(level - 1, side), self.offset(level, side));
-        let network = &*self.network;
-        let (above, below) = self.sums.split_at_mut(offset);
-        let (parent, sums) = (&above[parent..], &mut below[..network.shape.width()]);
-        let row = |(piece, square): Man| network.row(view, piece, square);
-        match self.levels[level].change {
-            Change::Root => unreachable!("the root has no parent"),
-            Change::Step { off, on } => kernels::derive(sums, parent, [row(on)], [row(off)]),
-            Change::Capture { off: [mover, victim], on } => {
-                kernels::derive(sums, parent, [row(on)], [row(mover), row(victim)]);
-            }
-            Change::Castling { off, on } => {
-                kernels::derive(sums, parent, on.map(row), off.map(row))
-            }
+        for side in (0..2).filter(|&side| !is_derived[side]) {
+            let cached_board = &mut self.cached_boards[views[side].index()];
+            let cached_sums = &mut self.cached_sums[views[side].index() * width..][..width];
+            let sums = &mut sums[side * width..][..width];
+            self.changes.find(network, views, cached_board, board);
+            network.accumulate(sums, cached_sums, self.changes.seen_by(side));
+            cached_sums.copy_from_slice(sums);
+            *cached_board = *board;
         }
-        self.levels[level].is_computed[side.index()] = true;
-    }
-
-    #[inline(always)]
-    fn refresh(&mut self, position: &Position, side: Color, view: View) {
-        let (network, top) = (&*self.network, self.levels.len() - 1);
-        let (width, offset) = (network.shape.width(), self.offset(top, side));
-        let mut added = SmallVec::<[&[i16]; 32]>::new();
-        let mut removed = SmallVec::<[&[i16]; 32]>::new();
-        for (piece, cached) in Piece::ALL.into_iter().zip(&mut self.cached_men[view.index()]) {
-            let now = position.pieces(piece.color(), piece.role());
-            for square in now ^ std::mem::replace(cached, now) {
-                let rows = if now.contains(square) { &mut added } else { &mut removed };
-                rows.push(network.row(view, piece, square));
-            }
-        }
-
-        let cached = &mut self.cached_sums[view.index() * width..][..width];
-        loop {
-            match (added.pop(), removed.pop()) {
-                (Some(on), Some(off)) => kernels::adjust(cached, [on], [off]),
-                (Some(on), None) => kernels::adjust(cached, [on], []),
-                (None, Some(off)) => kernels::adjust(cached, [], [off]),
-                (None, None) => break,
-            }
-        }
-        self.sums[offset..][..width].copy_from_slice(cached);
-        self.levels[top].is_computed[side.index()] = true;
     }
 }
 
@@ -219,6 +177,7 @@ mod tests {
     use super::*;
     use crate::chess::Variant;
     use crate::cpu::Cpu;
+    use crate::eval::network::DESIGNS;
 
     /// Castling, en passant and promotion are all near in these.
     const FENS: [&str; 3] = [
@@ -231,14 +190,14 @@ mod tests {
         #![proptest_config(ProptestConfig::with_cases(24))]
 
         #[test]
-        fn incremental_equals_from_scratch_on_every_instruction_set(seed: u64, fen in 0..3_usize) {
-            let portable = Network { cpu: Cpu::available().next().unwrap(), ..Network::random(seed) };
+        fn incremental_equals_from_scratch_on_every_instruction_set(seed: u64, fen in 0..3_usize, design in 0..DESIGNS.len()) {
+            let network = |cpu| Network { cpu, ..Network::random(DESIGNS[design], seed) };
+            let portable = network(Cpu::available().next().unwrap());
             for cpu in Cpu::available() {
                 let mut random = SmallRng::seed_from_u64(seed);
                 let mut path = vec![Position::from_fen(FENS[fen], Variant::Chess960).unwrap()];
-                let mut accumulators =
-                    Accumulators::new(Arc::new(Network { cpu, ..Network::random(seed) }));
-                accumulators.begin(&path[0]);
+                let mut accumulators = Accumulators::new(Arc::new(network(cpu)));
+                accumulators.begin();
                 for _ in 0..600 {
                     let position = path[path.len() - 1];
                     if random.random_bool(0.4) {
@@ -246,7 +205,7 @@ mod tests {
                     }
                     let goes_down = path.len() == 1 || path.len() < MAX_PLY && random.random_bool(0.52);
                     if let Some(&mv) = position.legal_moves().choose(&mut random).filter(|_| goes_down) {
-                        accumulators.push(&position, mv);
+                        accumulators.push(&position);
                         path.push(position.play(mv));
                     } else {
                         accumulators.pop();

@@ -7,25 +7,34 @@ use std::sync::{Arc, LazyLock};
 
 use thiserror::Error;
 
-use super::{Network, OUTPUT_BUCKETS, Shape};
+use super::head::{FIRST_LAYER, SECOND_LAYER};
+use super::{Design, Network, OUTPUT_BUCKETS, Shape};
 
 const MAGIC: [u8; 8] = *b"ROCADANN";
-const VERSION: u32 = 1;
+const PLAIN_VERSION: u32 = 1;
+const LAYERED_VERSION: u32 = 2;
 /// Above the size of the largest shape, so that a wrong path cannot fill the memory.
 const MOST_BYTES: u64 = 256 << 20;
 
+/// Why a file cannot serve as a network.
 #[derive(Debug, Error)]
 pub enum NetworkError {
+    /// The system could not read it.
     #[error("it cannot be read ({})", .0.kind())]
     Unreadable(#[from] io::Error),
+    /// It is some other kind of file.
     #[error("it is not a Rocada network")]
     Foreign,
-    #[error("it has format version {0}, and this engine reads version {VERSION}")]
+    /// It has this version of the format, which is unknown.
+    #[error("it has format version {0}, and this engine reads versions 1 to {LAYERED_VERSION}")]
     Version(u32),
+    /// It describes layers that the engine does not have.
     #[error("its shape is not one that this engine can run")]
     Shape,
+    /// It is too short or too long.
     #[error("its size does not match its shape")]
     Size,
+    /// It is damaged.
     #[error("its checksum is wrong")]
     Checksum,
 }
@@ -40,6 +49,7 @@ impl Network {
         Arc::clone(&NETWORK)
     }
 
+    /// Reads a network's file, of any released version.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
         // Opening a pipe would wait for ever.
         if !path.metadata()?.is_file() {
@@ -50,18 +60,10 @@ impl Network {
         Self::from_bytes(&bytes)
     }
 
+    /// [`Network::load`], from the content of the file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let mut rest = bytes.strip_prefix(&MAGIC).ok_or(NetworkError::Foreign)?;
-        let mut number = || take(&mut rest).map(u32::from_le_bytes);
-        let version = number()?;
-        if version != VERSION {
-            return Err(NetworkError::Version(version));
-        }
-        let (width, output_buckets) = (number()? as usize, number()? as usize);
-        let shape = Shape::new(width, take(&mut rest)?)
-            .filter(|_| output_buckets == OUTPUT_BUCKETS)
-            .ok_or(NetworkError::Shape)?;
-
+        let shape = read_shape(&mut rest)?;
         let (weights, checksum) = rest.split_last_chunk().ok_or(NetworkError::Size)?;
         if weights.len() != 2 * shape.layout().weight_count() {
             return Err(NetworkError::Size);
@@ -71,22 +73,51 @@ impl Network {
             return Err(NetworkError::Checksum);
         }
         let mut network = Self::zeroed(shape)?;
-        for (weight, bytes) in network.weights.iter_mut().zip(weights.as_chunks().0) {
-            *weight = i16::from_le_bytes(*bytes);
-        }
+        bytemuck::cast_slice_mut(&mut network.weights).copy_from_slice(weights);
         Ok(network)
     }
 
+    /// The content of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        for number in [VERSION, self.shape.width() as u32, OUTPUT_BUCKETS as u32] {
+        let is_plain = self.shape.design() == Design::Plain;
+        let version = if is_plain { PLAIN_VERSION } else { LAYERED_VERSION };
+        for number in [version, self.shape.width() as u32, OUTPUT_BUCKETS as u32] {
             bytes.extend(number.to_le_bytes());
         }
         bytes.extend(self.shape.king_buckets());
-        bytes.extend(self.weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        if !is_plain {
+            bytes.extend(bytemuck::bytes_of(&layers(&self.shape)));
+        }
+        bytes.extend(bytemuck::cast_slice::<_, u8>(&self.weights));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
+}
+
+fn read_shape(bytes: &mut &[u8]) -> Result<Shape, NetworkError> {
+    let mut number = || take(bytes).map(u32::from_le_bytes);
+    let version = number()?;
+    if !(PLAIN_VERSION..=LAYERED_VERSION).contains(&version) {
+        return Err(NetworkError::Version(version));
+    }
+    let (width, output_buckets) = (number()? as usize, number()? as usize);
+    let shape = Shape::new(width, take(bytes)?)
+        .filter(|_| output_buckets == OUTPUT_BUCKETS)
+        .ok_or(NetworkError::Shape)?;
+    if version == PLAIN_VERSION {
+        return Ok(shape);
+    }
+    let described: [u32; 5] = bytemuck::cast(take::<20>(bytes)?);
+    let (threats, pawn_pairs) = (described[1] > 0, described[2] > 0);
+    let shape = shape.with_design(Design::Layered { threats, pawn_pairs });
+    (layers(&shape) == described).then_some(shape).ok_or(NetworkError::Shape)
+}
+
+/// The inputs of each kind, and the neurons of each layer after the accumulators.
+fn layers(shape: &Shape) -> [u32; 5] {
+    let [men, threats, pawn_pairs] = shape.input_counts();
+    [men, threats, pawn_pairs, FIRST_LAYER, SECOND_LAYER].map(|count| count as u32)
 }
 
 fn take<const LEN: usize>(bytes: &mut &[u8]) -> Result<[u8; LEN], NetworkError> {
@@ -98,18 +129,20 @@ fn take<const LEN: usize>(bytes: &mut &[u8]) -> Result<[u8; LEN], NetworkError> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::network::DESIGNS;
 
     #[test]
     fn a_network_survives_its_file() {
-        let network = Network::random(1);
-        let loaded = Network::from_bytes(&network.to_bytes()).unwrap();
-        assert_eq!(loaded.shape(), network.shape());
-        assert!(loaded.weights() == network.weights());
+        for network in DESIGNS.map(|design| Network::random(design, 1)) {
+            let loaded = Network::from_bytes(&network.to_bytes()).unwrap();
+            assert_eq!(loaded.shape(), network.shape());
+            assert!(loaded.weights() == network.weights());
+        }
     }
 
     #[test]
     fn each_kind_of_damage_is_named() {
-        let good = Network::random(1).to_bytes();
+        let good = Network::random(DESIGNS[1], 1).to_bytes();
         let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap();
         let flipped = |offset: usize| {
             let mut bytes = good.clone();
@@ -118,9 +151,11 @@ mod tests {
         };
         assert!(matches!(refusal(b""), NetworkError::Foreign));
         assert!(matches!(flipped(0), NetworkError::Foreign));
-        assert!(matches!(flipped(8), NetworkError::Version(0x41)));
+        assert!(matches!(flipped(8), NetworkError::Version(0x42)));
         assert!(matches!(flipped(12), NetworkError::Shape));
-        assert!(matches!(flipped(20), NetworkError::Shape));
+        for offset in [16, 20, 52, 56, 60, 64, 68] {
+            assert!(matches!(flipped(offset), NetworkError::Shape), "{offset}");
+        }
         assert!(matches!(flipped(5000), NetworkError::Checksum));
         for len in [8, 30, 54, good.len() - 1] {
             assert!(matches!(refusal(&good[..len]), NetworkError::Size));

@@ -1,42 +1,66 @@
-//! The neural evaluation: one wide hidden layer that is updated move by move (NNUE).
+//! The neural evaluation: an efficiently updatable neural network (NNUE).
 //!
-//! Each side sums one row of weights for every man that it sees. The two sums are clipped and
-//! squared, and a weighted total of them is the score. docs/network.md has the whole story.
+//! Each side has an accumulator: the sum of one row of weights for every input that it sees. A move
+//! changes few inputs, so the sums are updated rather than recomputed. A small head turns the two
+//! accumulators into a score. docs/network.md has the whole story.
 
 mod accumulators;
 mod file;
+mod head;
+mod inputs;
 mod kernels;
 mod shape;
+mod threats;
+
+use std::sync::{Mutex, PoisonError};
 
 pub(super) use accumulators::Accumulators;
+use bytemuck::cast_slice;
 pub use file::NetworkError;
-pub use shape::{INPUTS_PER_BUCKET, Layout, OUTPUT_BUCKETS, Shape, View, output_bucket};
+pub use shape::{Design, INPUTS_PER_BUCKET, Layout, OUTPUT_BUCKETS, Shape, View, output_bucket};
 
-use crate::chess::{Color, Piece, Position, Role, Square};
+use self::inputs::{Board, Inputs};
+use self::kernels::Update;
+use crate::chess::{Color, Position, Role, Square};
 use crate::cpu::Cpu;
-use crate::pages::Pages;
+use crate::huge_pages::Pages;
 
-/// The integer that stands for 1.0 in the hidden layer.
+/// What the trainer shares with the engine. It may change in any release.
+#[doc(hidden)]
+pub mod training {
+    pub use super::head::{BYTE_ONE, FIRST_LAYER, SECOND_LAYER, SUM_ONE, TAIL_ONE, Tail};
+    pub use super::inputs::{Board, Inputs};
+    pub use super::kernels::weigh_bytes;
+}
+
+const _: () = assert!(cfg!(target_endian = "little"), "8-bit weights are read out of 16-bit words");
+
+/// The integer that stands for 1.0 in a plain network's accumulators.
 pub const HIDDEN_ONE: i32 = 255;
-/// The integer that stands for 1.0 in an output weight.
+/// The integer that stands for 1.0 in a plain network's output weights.
 pub const OUTPUT_ONE: i32 = 64;
 /// An output of 1.0, in the units of the search.
 pub const SCORE_SCALE: i32 = 400;
 
+/// The weights of a neural evaluation (NNUE).
+#[doc(alias = "NNUE")]
 pub struct Network {
     shape: Shape,
     layout: Layout,
     weights: Pages<i16>,
     cpu: Cpu,
+    log: Option<Mutex<Vec<(Position, i32)>>>,
 }
 
 impl Network {
     /// A network whose weights are all zero, for a trainer or a file to fill.
     pub fn zeroed(shape: Shape) -> std::io::Result<Self> {
         let layout = shape.layout();
-        Ok(Self { shape, weights: Pages::zeroed(layout.weight_count())?, layout, cpu: Cpu::best() })
+        let weights = Pages::zeroed(layout.weight_count())?;
+        Ok(Self { shape, weights, layout, cpu: Cpu::best(), log: None })
     }
 
+    /// Its dimensions.
     pub fn shape(&self) -> Shape {
         self.shape
     }
@@ -46,34 +70,61 @@ impl Network {
         &self.weights
     }
 
+    /// [`Network::weights`], to change.
     pub fn weights_mut(&mut self) -> &mut [i16] {
         &mut self.weights
     }
 
     /// The value of `position` to the side to move, computed from scratch.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        self.evaluate_men(position, &position.men().collect::<Vec<_>>())
+        self.evaluate_board(&Board::of(position.men()), position.side_to_move())
     }
 
     /// What the owner of the man on `square` would lose without it. A king has no such worth.
     pub fn piece_worth(&self, position: &Position, square: Square) -> Option<i32> {
         let piece = position.piece_at(square).filter(|piece| piece.role() != Role::King)?;
-        let others: Vec<_> = position.men().filter(|&(_, other)| other != square).collect();
-        let change = self.evaluate(position) - self.evaluate_men(position, &others);
+        let without = Board::of(position.men().filter(|&(_, other)| other != square));
+        let change =
+            self.evaluate(position) - self.evaluate_board(&without, position.side_to_move());
         Some(if piece.color() == position.side_to_move() { change } else { -change })
     }
 
-    fn evaluate_men(&self, position: &Position, men: &[(Piece, Square)]) -> i32 {
-        let sums_of = |side: Color| {
-            let view = self.shape.view(side, position.king(side));
-            let mut sums = self.biases().to_vec();
-            for &(piece, square) in men {
-                kernels::adjust(&mut sums, [self.row(view, piece, square)], []);
-            }
+    /// The value to `us` of a board with one king each, computed from scratch.
+    #[doc(hidden)]
+    pub fn evaluate_board(&self, board: &Board, us: Color) -> i32 {
+        let (mut inputs, width) = (Inputs::default(), self.shape.width());
+        inputs.find(&self.shape, board.views(&self.shape), board, &Board::EMPTY);
+        let [ours, theirs] = [us, !us].map(|side| {
+            let mut sums = vec![0; width];
+            let update = Update { added: inputs.rows(), removed: &[], view: side.index() };
+            self.accumulate(&mut sums, self.biases(), update);
             sums
-        };
-        let us = position.side_to_move();
-        self.output([&sums_of(us), &sums_of(!us)], men.len() as u32)
+        });
+        self.output([&ours, &theirs], &mut vec![0; width], board.occupied().count())
+    }
+
+    /// The same network, keeping every position that a search asks it about, for the trainer.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_log(self) -> Self {
+        Self { log: Some(Mutex::default()), ..self }
+    }
+
+    /// Hands over the positions kept since the last call, each with its value.
+    #[doc(hidden)]
+    pub fn drain_log(&self, mut take: impl FnMut(&Position, i32)) {
+        if let Some(log) = &self.log {
+            let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+            log.iter().for_each(|(position, value)| take(position, *value));
+            log.clear();
+        }
+    }
+
+    #[inline]
+    fn note(&self, position: &Position, value: i32) {
+        if let Some(log) = &self.log {
+            log.lock().unwrap_or_else(PoisonError::into_inner).push((*position, value));
+        }
     }
 
     fn biases(&self) -> &[i16] {
@@ -81,36 +132,58 @@ impl Network {
     }
 
     #[inline(always)]
-    fn row(&self, view: View, piece: Piece, square: Square) -> &[i16] {
-        let (row, width) =
-            (view.bucket() * INPUTS_PER_BUCKET + view.input(piece, square), self.shape.width());
-        &self.weights[row * width..][..width]
+    fn accumulate(&self, sums: &mut [i16], parent: &[i16], update: Update) {
+        let rows = &self.weights[self.layout.inputs.clone()];
+        match self.shape.design() {
+            Design::Plain => kernels::accumulate_portably(sums, parent, rows, update),
+            Design::Layered { .. } => {
+                kernels::accumulate(self.cpu, sums, parent, cast_slice(rows), update);
+            }
+        }
     }
 
-    /// `sums` has the side to move first.
+    /// `sums` has the side to move first, and `room` is as long as each.
     #[inline(always)]
-    fn output(&self, sums: [&[i16]; 2], men: u32) -> i32 {
-        let (bucket, width) = (output_bucket(men), self.shape.width());
-        let weights = &self.weights[self.layout.outputs.start + bucket * 2 * width..][..2 * width];
-        let (ours, theirs) = weights.split_at(width);
-        let total = i64::from(kernels::weigh_squares(self.cpu, sums[0], ours))
-            + i64::from(kernels::weigh_squares(self.cpu, sums[1], theirs));
-        let bias = self.weights[self.layout.output_biases.start + bucket];
-        let output = total / i64::from(HIDDEN_ONE) + i64::from(bias);
-        (output * i64::from(SCORE_SCALE) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
+    fn output(&self, sums: [&[i16]; 2], room: &mut [u8], men: u32) -> i32 {
+        let bucket = output_bucket(men);
+        let of_bucket = |layer: &std::ops::Range<usize>| {
+            let len = layer.len() / OUTPUT_BUCKETS;
+            &self.weights[layer.start + bucket * len..][..len]
+        };
+        let (weights, rest) =
+            (of_bucket(&self.layout.outputs), of_bucket(&self.layout.output_biases));
+        match self.shape.design() {
+            Design::Plain => head::plain(sums, weights, rest[0]),
+            Design::Layered { .. } => {
+                head::layered(self.cpu, sums, room, cast_slice(weights), &cast_slice(rest)[0])
+            }
+        }
     }
 }
 
 #[cfg(test)]
+const DESIGNS: [Design; 4] = [
+    Design::Plain,
+    Design::Layered { threats: true, pawn_pairs: true },
+    Design::Layered { threats: true, pawn_pairs: false },
+    Design::Layered { threats: false, pawn_pairs: true },
+];
+
+#[cfg(test)]
 impl Network {
     /// Small random weights, with a bucket for every pair of ranks.
-    fn random(seed: u64) -> Self {
+    fn random(design: Design, seed: u64) -> Self {
         use rand::prelude::*;
 
         let shape = Shape::new(128, std::array::from_fn(|place| place as u8 / 8)).unwrap();
-        let mut network = Self::zeroed(shape).unwrap();
+        let mut network = Self::zeroed(shape.with_design(design)).unwrap();
         let mut random = SmallRng::seed_from_u64(seed);
         network.weights.fill_with(|| random.random_range(-40..=40));
+        if design != Design::Plain {
+            let bytes =
+                bytemuck::cast_slice_mut(&mut network.weights[network.layout.inputs.clone()]);
+            bytes.fill_with(|| random.random_range(-30..=30_i8));
+        }
         network
     }
 }

@@ -99,7 +99,7 @@ impl<'a> Worker<'a> {
         time_manager: Option<TimeManager>,
     ) -> Self {
         let request = &job.request;
-        evaluator.begin(&request.evaluator, &request.position);
+        evaluator.begin(&request.evaluator);
         let mut keys = Vec::with_capacity(request.earlier_keys.len() + MAX_PLY);
         keys.extend(&request.earlier_keys);
         Self {
@@ -163,7 +163,7 @@ impl<'a> Worker<'a> {
             self.poll()?;
         }
         let from_to = (!position.is_noisy(mv)).then(|| FromTo::of(node, mv));
-        self.evaluator.push(position, mv);
+        self.evaluator.push(position);
         let plies_since_pass = self.frame(0).plies_since_pass + 1;
         self.descend(position, PieceTo::of(position, mv), from_to, plies_since_pass);
         let score = search(self, &position.play(mv));

@@ -1,0 +1,237 @@
+//! The network's inputs, and which of them differ between two boards.
+//!
+//! | Kind | There is an input for each |
+//! |---|---|
+//! | Men | king bucket, piece and square |
+//! | Threats | attacking piece, attacked or defended piece other than a king, and its square |
+//! | Pawn pairs | two pawns, of either colour, on the same or neighbouring files |
+//!
+//! No move is looked at, so castling, promotion and discovered attacks are no special cases.
+
+use super::shape::{INPUTS_PER_BUCKET, PAWN_PAIR_SPAN, Shape, View};
+use super::threats;
+use crate::chess::{Bitboard, Color, Piece, Position, Role, Square};
+
+/// Above the inputs that any 32 men can make active, and a power of two.
+const MOST_INPUTS: usize = 1024;
+
+/// The men, and what they attack. Unlike a position, it may lack any of them.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Board {
+    squares: [Option<Piece>; 64],
+    by_role: [Bitboard; 6],
+    by_color: [Bitboard; 2],
+    /// By the attacker's piece. Empty until [`Board::find_threats`].
+    attacked: [Bitboard; 12],
+}
+
+impl Board {
+    /// No men, and so no active input.
+    pub const EMPTY: Self = Self {
+        squares: [None; 64],
+        by_role: [Bitboard::EMPTY; 6],
+        by_color: [Bitboard::EMPTY; 2],
+        attacked: [Bitboard::EMPTY; 12],
+    };
+
+    /// A board with these men, and their threats.
+    #[inline(always)]
+    pub fn of(men: impl IntoIterator<Item = (Piece, Square)>) -> Self {
+        let mut board = Self::EMPTY;
+        for (piece, square) in men {
+            board.squares[square.index()] = Some(piece);
+            board.by_role[piece.role().index()] |= square.bitboard();
+            board.by_color[piece.color().index()] |= square.bitboard();
+        }
+        board.find_threats();
+        board
+    }
+
+    #[inline(always)]
+    pub(super) fn copy_men(&mut self, position: &Position) {
+        self.squares = position.to_setup().board;
+        self.by_role = Role::ALL.map(|role| position.by_role(role));
+        self.by_color = Color::ALL.map(|color| position.by_color(color));
+    }
+
+    #[inline(always)]
+    pub(super) fn find_threats(&mut self) {
+        self.attacked = threats::attacked_men(self.by_role, self.by_color);
+    }
+
+    #[inline(always)]
+    pub(super) fn views(&self, shape: &Shape) -> [View; 2] {
+        let king = |side: Color| self.by_role[Role::King.index()] & self.by_color[side.index()];
+        let view = |side| shape.view(side, Square::from_index(king(side).0.trailing_zeros() as _));
+        [view(Color::White), view(Color::Black)]
+    }
+
+    #[inline(always)]
+    pub(super) fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// The squares that hold something else on `other`.
+    #[inline(always)]
+    fn differs_from(&self, other: &Self) -> Bitboard {
+        let mut squares = self.by_color[0] ^ other.by_color[0];
+        for role in 0..self.by_role.len() {
+            squares |= self.by_role[role] ^ other.by_role[role];
+        }
+        squares
+    }
+
+    #[inline(always)]
+    fn piece_index(&self, square: Square) -> usize {
+        self.squares[square.index()].map_or(12, Piece::index)
+    }
+}
+
+/// A list of inputs, each as its row of weights in two views.
+pub struct Inputs {
+    rows: [[u16; 2]; MOST_INPUTS],
+    len: usize,
+}
+
+impl Default for Inputs {
+    fn default() -> Self {
+        Self { rows: [[0; 2]; MOST_INPUTS], len: 0 }
+    }
+}
+
+impl Inputs {
+    /// The rows that the last call of [`Inputs::find`] listed.
+    #[inline(always)]
+    pub fn rows(&self) -> &[[u16; 2]] {
+        &self.rows[..self.len]
+    }
+
+    /// Lists the inputs that are active on `board` and not on `other`.
+    #[inline(always)]
+    pub fn find(&mut self, shape: &Shape, views: [View; 2], board: &Board, other: &Board) {
+        let mut len = 0;
+        let mut add = |rows: u32| {
+            self.rows[len % MOST_INPUTS] = [rows as u16, (rows >> 16) as u16];
+            len += 1;
+        };
+        let changed = board.differs_from(other);
+        men(board, changed, views, &mut add);
+        if let Some(first_row) = shape.first_threat_row() {
+            threats(board, other, changed, views, |rows| add(rows + twice(first_row)));
+        }
+        if let Some(first_row) = shape.first_pawn_pair_row() {
+            pawn_pairs(board, changed, views, |rows| add(rows + twice(first_row)));
+        }
+        self.len = len;
+    }
+}
+
+/// A number for each view, side by side in one word, so that one instruction serves both.
+#[inline(always)]
+fn for_both(views: [View; 2], number: impl Fn(View) -> usize) -> u32 {
+    (number(views[0]) | number(views[1]) << 16) as u32
+}
+
+#[inline(always)]
+fn twice(number: usize) -> u32 {
+    number as u32 * 0x1_0001
+}
+
+#[inline(always)]
+fn men(board: &Board, changed: Bitboard, views: [View; 2], mut add: impl FnMut(u32)) {
+    let first_rows = for_both(views, |view| view.bucket() * INPUTS_PER_BUCKET);
+    let turn = for_both(views, |view| 64 * view.side() + view.flip());
+    for square in changed & board.occupied() {
+        add(first_rows + (twice(64 * board.piece_index(square) + square.index()) ^ turn));
+    }
+}
+
+/// Rows run by the target's role, the attacker's role, their colours in that order, and the square.
+#[inline(always)]
+fn threats(
+    board: &Board,
+    other: &Board,
+    changed: Bitboard,
+    views: [View; 2],
+    mut add: impl FnMut(u32),
+) {
+    let turn = for_both(views, |view| 3 * 64 * view.side() + view.flip());
+    let (mut targets, mut attackers) = ([0; 16], 0_u32);
+    for attacker in 0..board.attacked.len() {
+        targets[attacker] = (board.attacked[attacker] & (changed | !other.attacked[attacker])).0;
+        attackers |= u32::from(targets[attacker] != 0) << attacker;
+    }
+    // One loop for all attackers: twelve short ones would each end in a mispredicted branch.
+    while attackers != 0 {
+        let attacker = attackers.trailing_zeros() as usize % 16;
+        let squares = &mut targets[attacker];
+        let square = Square::from_index(squares.trailing_zeros() as usize);
+        *squares &= squares.wrapping_sub(1);
+        attackers &= attackers - u32::from(*squares == 0);
+
+        let target = board.piece_index(square);
+        let kind = 4 * (6 * (target / 2) + attacker / 2) + 2 * (target % 2) + attacker % 2;
+        add(twice(64 * kind + square.index()) ^ turn);
+    }
+}
+
+/// Pawns are numbered by file, colour and rank, so the two of a pair have numbers close together.
+#[inline(always)]
+fn pawn_pairs(board: &Board, changed: Bitboard, views: [View; 2], mut add: impl FnMut(u32)) {
+    let number = |view: View, square: Square| {
+        let is_black = board.by_color[Color::Black.index()].contains(square);
+        let seen = square.index() ^ view.flip();
+        12 * (seen % 8) + 6 * (usize::from(is_black) ^ view.side()) + seen / 8 - 1
+    };
+    let mut partners = board.by_role[Role::Pawn.index()];
+    for pawn in partners & changed {
+        partners ^= pawn.bitboard();
+        let file = Bitboard::file(pawn.file());
+        for partner in partners & (file | file.east() | file.west()) {
+            add(for_both(views, |view| {
+                let (one, other) = (number(view, pawn), number(view, partner));
+                PAWN_PAIR_SPAN * one.min(other) + one.abs_diff(other)
+            }));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Variant;
+    use crate::eval::network::Design;
+
+    /// The rows of threats and of pawn pairs that `side` sees, counted from the first of each kind.
+    fn seen(fen: &str, side: Color) -> [Vec<usize>; 2] {
+        let design = Design::Layered { threats: true, pawn_pairs: true };
+        let shape = Shape::new(128, [0; 32]).unwrap().with_design(design);
+        let board = Board::of(Position::from_fen(fen, Variant::Standard).unwrap().men());
+        let mut inputs = Inputs::default();
+        inputs.find(&shape, board.views(&shape), &board, &Board::EMPTY);
+        let mut rows: Vec<_> = inputs.rows().iter().map(|rows| rows[side.index()].into()).collect();
+        rows.sort_unstable();
+        [shape.first_pawn_pair_row().unwrap(), shape.first_threat_row().unwrap()].map(|first| {
+            let kind = rows.split_off(rows.partition_point(|&row| row < first));
+            kind.into_iter().map(|row| row - first).collect()
+        })
+    }
+
+    #[test]
+    fn rows_are_numbered_as_the_file_format_says() {
+        let [pairs, threats] = seen("k7/8/8/8/2n4p/1P6/P7/2K5 w - -", Color::White);
+        // Own pawns on a2 and b3 have the numbers 0 and 13.
+        assert_eq!(pairs, [13]);
+        // An own pawn defends the one on b3, and that one attacks their knight on c4.
+        assert_eq!(threats, [17, 64 * (4 * 6 + 2) + 26]);
+    }
+
+    #[test]
+    fn a_board_turned_round_or_mirrored_looks_the_same() {
+        let original = seen("1k1r4/pp3q2/2p5/3Pn3/2B5/1P3Q2/P1P5/1K2R3 w - -", Color::White);
+        assert_eq!(original.each_ref().map(Vec::len), [14, 15]);
+        assert_eq!(seen("1k2r3/p1p5/1p3q2/2b5/3pN3/2P5/PP3Q2/1K1R4 b - -", Color::Black), original);
+        assert_eq!(seen("4r1k1/2q3pp/5p2/3nP3/5B2/2Q3P1/5P1P/3R2K1 w - -", Color::White), original);
+    }
+}

@@ -1,0 +1,181 @@
+//! The network's inner loops. Every instruction set gives the same integers.
+//!
+//! Each is plain Rust, which the compiler vectorises inside [`Cpu::run`]. Three have versions by
+//! hand as well, where it does not find the best instructions unaided.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use super::head::{FIRST_LAYER, SECOND_LAYER, SUM_ONE};
+use super::shape::WIDTH_STEP;
+use crate::cpu::{Cpu, InstructionSet};
+
+/// Rows of weights to add to one side's sums, and others to subtract.
+#[derive(Clone, Copy)]
+pub struct Update<'a> {
+    pub added: &'a [[u16; 2]],
+    pub removed: &'a [[u16; 2]],
+    /// Which of the two numbers of each row counts.
+    pub view: usize,
+}
+
+/// Sets `sums` to `parent` with the update. Each row of `rows` is as long as they are.
+#[inline(always)]
+pub fn accumulate(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
+    match cpu.instruction_set() {
+        InstructionSet::Portable => accumulate_portably(sums, parent, rows, update),
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a `Cpu` with this instruction set proves that the features are present.
+        InstructionSet::Avx2 => unsafe { x86::avx2::accumulate(sums, parent, rows, update) },
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: as above.
+        InstructionSet::Avx512 => unsafe { x86::avx512::accumulate(sums, parent, rows, update) },
+    }
+}
+
+/// [`accumulate`], also for a plain network's 16-bit weights.
+#[inline(always)]
+pub fn accumulate_portably<Weight: Copy + Into<i16>>(
+    sums: &mut [i16],
+    parent: &[i16],
+    rows: &[Weight],
+    update: Update,
+) {
+    let width = sums.len();
+    let weights = |row: &[u16; 2]| &rows[usize::from(row[update.view]) * width..][..width];
+    sums.copy_from_slice(parent);
+    for (added, removed) in update.added.iter().zip(update.removed) {
+        let (added, removed) = (weights(added), weights(removed));
+        for lane in 0..width {
+            let change = added[lane].into().wrapping_sub(removed[lane].into());
+            sums[lane] = sums[lane].wrapping_add(change);
+        }
+    }
+    let paired = update.added.len().min(update.removed.len());
+    for (changed, sign) in [(update.added, 1), (update.removed, -1)] {
+        for row in &changed[paired..] {
+            let weights = weights(row);
+            for lane in 0..width {
+                sums[lane] = sums[lane].wrapping_add(weights[lane].into().wrapping_mul(sign));
+            }
+        }
+    }
+}
+
+/// Each clipped sum of the first half times its fellow in the second, from 0 to 127.
+#[inline(always)]
+pub fn multiply_halves(sums: &[i16], products: &mut [u8]) {
+    const STEP: usize = WIDTH_STEP / 2;
+    let (low, high) = sums.split_at(sums.len() / 2);
+    let factors = low.as_chunks::<STEP>().0.iter().zip(high.as_chunks::<STEP>().0);
+    for (products, (low, high)) in products.as_chunks_mut::<STEP>().0.iter_mut().zip(factors) {
+        let mut stretch = [0; STEP];
+        for lane in 0..STEP {
+            stretch[lane] =
+                ((low[lane].clamp(0, SUM_ONE) * high[lane].clamp(0, SUM_ONE)) >> 8) as u8;
+        }
+        *products = stretch;
+    }
+}
+
+/// The dot product of `inputs`, none above 127 and a multiple of 64 in all, with each of 16 rows.
+#[inline(always)]
+pub fn weigh_bytes(cpu: Cpu, inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
+    match cpu.instruction_set() {
+        InstructionSet::Portable => {
+            let mut sums = [0; FIRST_LAYER];
+            for (sum, row) in sums.iter_mut().zip(rows.chunks_exact(inputs.len())) {
+                for (&input, &weight) in inputs.iter().zip(row) {
+                    *sum += i32::from(input) * i32::from(weight);
+                }
+            }
+            sums
+        }
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a `Cpu` with this instruction set proves that the features are present.
+        InstructionSet::Avx2 => unsafe { x86::avx2::weigh_bytes(inputs, rows) },
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: as above.
+        InstructionSet::Avx512 => unsafe { x86::avx512::weigh_bytes(inputs, rows) },
+    }
+}
+
+type Pairs<const LEN: usize> = [[i16; 2]; LEN];
+
+/// The second layer's sums. No input is above 1,024, so none overflows.
+#[inline(always)]
+pub fn weigh_pairs(
+    cpu: Cpu,
+    inputs: &Pairs<FIRST_LAYER>,
+    weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
+) -> [i32; SECOND_LAYER] {
+    match cpu.instruction_set() {
+        InstructionSet::Portable => {
+            let mut sums = [0; SECOND_LAYER];
+            for (input, weights) in inputs.iter().zip(weights) {
+                for (sum, weight) in sums.iter_mut().zip(weights) {
+                    *sum += i32::from(input[0]) * i32::from(weight[0])
+                        + i32::from(input[1]) * i32::from(weight[1]);
+                }
+            }
+            sums
+        }
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a `Cpu` with either instruction set proves that AVX2 is present.
+        InstructionSet::Avx2 | InstructionSet::Avx512 => unsafe {
+            x86::avx2::weigh_pairs(inputs, weights)
+        },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array;
+
+    use rand::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn every_instruction_set_gives_the_exact_sums_at_every_width() {
+        let mut random = SmallRng::seed_from_u64(1);
+        for (width, cpu) in (128..=1152)
+            .step_by(128)
+            .flat_map(|width| Cpu::available().map(move |cpu| (width, cpu)))
+        {
+            let rows: Vec<i8> = (0..FIRST_LAYER * width).map(|_| random.random()).collect();
+            let weight = |row: usize, lane: usize| i16::from(rows[row * width + lane]);
+
+            let parent: Vec<i16> = (0..width).map(|_| random.random()).collect();
+            let update = Update { added: &[[0, 3], [0, 15]], removed: &[[0, 7]], view: 1 };
+            let mut sums = vec![0; width];
+            accumulate(cpu, &mut sums, &parent, &rows, update);
+            let change = |lane| weight(3, lane) + weight(15, lane) - weight(7, lane);
+            assert!((0..width).all(|lane| sums[lane] == parent[lane].wrapping_add(change(lane))));
+
+            let inputs: Vec<u8> =
+                (0..width).map(|_| random.random_range(0..160).min(127)).collect();
+            let term = |row, lane: usize| i32::from(inputs[lane]) * i32::from(weight(row, lane));
+            let expected =
+                array::from_fn(|row| (0..width).map(|lane| term(row, lane)).sum::<i32>());
+            assert_eq!(weigh_bytes(cpu, &inputs, &rows), expected, "{cpu:?}, {width}");
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_weighs_pairs_exactly() {
+        let mut random = SmallRng::seed_from_u64(1);
+        let inputs = array::from_fn(|_| [random.random_range(0..=1024), 1024]);
+        let weights: [Pairs<SECOND_LAYER>; FIRST_LAYER] = random.random();
+        let term = |neuron: usize, input: usize| {
+            let (pair, half) = (input / 2, input % 2);
+            i32::from(inputs[pair][half]) * i32::from(weights[pair][neuron][half])
+        };
+        let expected =
+            array::from_fn(|neuron| (0..32).map(|input| term(neuron, input)).sum::<i32>());
+        for cpu in Cpu::available() {
+            assert_eq!(weigh_pairs(cpu, &inputs, &weights), expected, "{cpu:?}");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The kernels for AVX2 and AVX-512.
+
+/// Defines `accumulate`, which keeps as many sums in registers as will fit while the rows go by.
+macro_rules! accumulate {
+    ($features:literal, $lanes:literal, $widen:ident, $add:ident, $subtract:ident, $($registers:literal),+) => {
+        #[inline]
+        #[target_feature(enable = $features)]
+        pub fn accumulate(sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
+            $(if sums.len().is_multiple_of($registers * $lanes) {
+                return accumulate_in::<$registers>(sums, parent, rows, update);
+            })+
+        }
+
+        #[inline]
+        #[target_feature(enable = $features)]
+        fn accumulate_in<const REGISTERS: usize>(
+            sums: &mut [i16],
+            parent: &[i16],
+            rows: &[i8],
+            update: Update,
+        ) {
+            let (width, step) = (sums.len(), REGISTERS * $lanes);
+            for first in (0..width).step_by(step) {
+                let weights = |row: &[u16; 2]| {
+                    let start = usize::from(row[update.view]) * width + first;
+                    rows[start..start + step].as_chunks::<$lanes>().0
+                };
+                let parent = parent[first..first + step].as_chunks::<$lanes>().0;
+                let mut registers = [Zeroable::zeroed(); REGISTERS];
+                for index in 0..REGISTERS {
+                    registers[index] = cast(parent[index]);
+                }
+                for weights in update.added.iter().map(weights) {
+                    for index in 0..REGISTERS {
+                        registers[index] = $add(registers[index], $widen(cast(weights[index])));
+                    }
+                }
+                for weights in update.removed.iter().map(weights) {
+                    for index in 0..REGISTERS {
+                        registers[index] = $subtract(registers[index], $widen(cast(weights[index])));
+                    }
+                }
+                let sums = sums[first..first + step].as_chunks_mut::<$lanes>().0;
+                for index in 0..REGISTERS {
+                    sums[index] = cast(registers[index]);
+                }
+            }
+        }
+    };
+}
+
+pub mod avx2 {
+    use std::arch::x86_64::*;
+
+    use bytemuck::{Zeroable, cast};
+
+    use super::super::{FIRST_LAYER, Pairs, SECOND_LAYER, Update};
+
+    accumulate!("avx2", 16, _mm256_cvtepi8_epi16, _mm256_add_epi16, _mm256_sub_epi16, 8);
+
+    /// Two products of such inputs add up within 16 bits, which the compiler cannot know.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
+        const TOGETHER: usize = 8;
+        let (inputs, rows) = (inputs.as_chunks::<32>().0, rows.as_chunks::<32>().0);
+        let mut totals = [_mm256_setzero_si256(); FIRST_LAYER / TOGETHER];
+        for (group, total) in totals.iter_mut().enumerate() {
+            let rows: [_; TOGETHER] = std::array::from_fn(|row| {
+                &rows[(group * TOGETHER + row) * inputs.len()..][..inputs.len()]
+            });
+            let mut sums = [_mm256_setzero_si256(); TOGETHER];
+            for (index, &inputs) in inputs.iter().enumerate() {
+                for (sum, row) in sums.iter_mut().zip(rows) {
+                    let pairs = _mm256_maddubs_epi16(cast(inputs), cast(row[index]));
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                }
+            }
+            let [a, b, c, d, e, f, g, h] = sums;
+            let low = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+            let high = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
+            *total = _mm256_add_epi32(
+                _mm256_permute2x128_si256::<0x20>(low, high),
+                _mm256_permute2x128_si256::<0x31>(low, high),
+            );
+        }
+        cast(totals)
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn weigh_pairs(
+        inputs: &Pairs<FIRST_LAYER>,
+        weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
+    ) -> [i32; SECOND_LAYER] {
+        let mut sums = [_mm256_setzero_si256(); SECOND_LAYER / 8];
+        for (&pair, weights) in inputs.iter().zip(weights) {
+            let pair = _mm256_set1_epi32(cast(pair));
+            for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<8>().0) {
+                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, cast(weights)));
+            }
+        }
+        cast(sums)
+    }
+}
+
+pub mod avx512 {
+    use std::arch::x86_64::*;
+
+    use bytemuck::{Zeroable, cast};
+
+    use super::super::{FIRST_LAYER, Update};
+
+    accumulate!(
+        "avx512bw",
+        32,
+        _mm512_cvtepi8_epi16,
+        _mm512_add_epi16,
+        _mm512_sub_epi16,
+        24,
+        20,
+        16,
+        12,
+        4
+    );
+
+    #[inline]
+    #[target_feature(enable = "avx512f,avx512vnni")]
+    pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
+        let (inputs, rows) = (inputs.as_chunks::<64>().0, rows.as_chunks::<64>().0);
+        let mut quarters = [_mm512_setzero_si512(); 4];
+        for (half, quarters) in quarters.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            let rows: [_; 8] =
+                std::array::from_fn(|row| &rows[(8 * half + row) * inputs.len()..][..inputs.len()]);
+            let mut sums = [_mm512_setzero_si512(); 8];
+            for (index, &inputs) in inputs.iter().enumerate() {
+                for (sum, row) in sums.iter_mut().zip(rows) {
+                    *sum = _mm512_dpbusd_epi32(*sum, cast(inputs), cast(row[index]));
+                }
+            }
+            let [a, b, c, d, e, f, g, h] = sums;
+            *quarters = [fold_four(a, b, c, d), fold_four(e, f, g, h)];
+        }
+        let [a, b, c, d] = quarters;
+        cast(fold_blocks(fold_blocks(a, b), fold_blocks(c, d)))
+    }
+
+    /// Each block of 128 bits gets the total of that block of `a`, then of `b`, `c` and `d`.
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    fn fold_four(a: __m512i, b: __m512i, c: __m512i, d: __m512i) -> __m512i {
+        let ab = _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+        let cd = _mm512_add_epi32(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+        _mm512_add_epi32(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd))
+    }
+
+    /// Adds neighbouring blocks of 128 bits: those of `a`, then those of `b`.
+    #[inline]
+    #[target_feature(enable = "avx512f")]
+    fn fold_blocks(a: __m512i, b: __m512i) -> __m512i {
+        _mm512_add_epi32(_mm512_shuffle_i32x4::<0x88>(a, b), _mm512_shuffle_i32x4::<0xdd>(a, b))
+    }
+}
