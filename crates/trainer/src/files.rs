@@ -5,6 +5,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use rocada::eval::Network;
+
+pub fn load_network(path: &Path) -> Result<Network> {
+    Network::load(path).with_context(|| format!("cannot use {}", path.display()))
+}
 
 /// Writes `parts` beside `path` and renames the result, so a killed run leaves no half file.
 pub fn write_atomically(path: &Path, parts: &[&[u8]]) -> Result<()> {
@@ -18,4 +23,17 @@ pub fn write_atomically(path: &Path, parts: &[&[u8]]) -> Result<()> {
         fs::rename(unfinished, path)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// [`write_atomically`], with a CRC-32 of all the parts at the end.
+pub fn write_with_checksum(path: &Path, parts: &[&[u8]]) -> Result<()> {
+    let mut hasher = crc32fast::Hasher::new();
+    parts.iter().for_each(|part| hasher.update(part));
+    write_atomically(path, &[parts, &[&hasher.finalize().to_le_bytes()]].concat())
+}
+
+/// What comes before the CRC-32 at the end of `bytes`, if that is right.
+pub fn without_checksum(bytes: &[u8]) -> Option<&[u8]> {
+    let (content, checksum) = bytes.split_last_chunk()?;
+    (crc32fast::hash(content) == u32::from_le_bytes(*checksum)).then_some(content)
 }

@@ -1,11 +1,15 @@
-//! `inspect`: checks shards and counts their positions.
+//! `inspect`: checks shards, counts their positions, and measures a network's loss on them.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use bytemuck::Zeroable;
+use rocada::chess::Color;
+use rocada::eval::network::training::Board;
+use rocada::eval::network::{Network, SCORE_SCALE};
 
+use crate::files::load_network;
 use crate::sample::Sample;
 use crate::shard::Shard;
 
@@ -17,19 +21,26 @@ const REMEMBERED: usize = 4_000_000;
 pub struct Arguments {
     #[arg(required = true, value_name = "SHARD")]
     shards: Vec<PathBuf>,
+    /// Also print this network's loss, as the engine evaluates the positions
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let shards: Vec<_> =
-        arguments.shards.iter().map(|path| Shard::open(path)).collect::<Result<_>>()?;
+    let network = arguments.network.as_deref().map(load_network).transpose()?;
+    let open = if network.is_some() { Shard::open_labelled } else { Shard::open };
+    let shards: Vec<_> = arguments.shards.iter().map(|path| open(path)).collect::<Result<_>>()?;
     let total: usize = shards.iter().map(|shard| shard.samples).sum();
     let watched_below = u64::MAX / total.div_ceil(REMEMBERED).max(1) as u64;
 
     let (mut watched, mut distinct) = (0_usize, HashSet::new());
-    let mut samples = Vec::new();
+    let (mut samples, mut total_loss) = (Vec::new(), 0.0);
     for shard in &shards {
         samples.resize(shard.samples, Sample::zeroed());
         shard.read(0, &mut samples)?;
+        if let Some(network) = &network {
+            total_loss += samples.iter().map(|sample| loss(network, sample)).sum::<f64>();
+        }
         for fingerprint in samples.iter().map(Sample::fingerprint) {
             if fingerprint <= watched_below {
                 watched += 1;
@@ -39,5 +50,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let distinct = total as f64 * distinct.len() as f64 / watched.max(1) as f64;
     println!("{total} positions, about {distinct:.0} distinct");
+    if network.is_some() {
+        println!("loss {:.6}", total_loss / total as f64);
+    }
     Ok(())
+}
+
+fn loss(network: &Network, sample: &Sample) -> f64 {
+    let value = network.evaluate_board(&Board::of(sample.men()), Color::White);
+    let chance = |value: i32| 1.0 / (1.0 + (-f64::from(value) / f64::from(SCORE_SCALE)).exp());
+    (chance(value) - chance(sample.score())).powi(2)
 }

@@ -116,10 +116,10 @@ fn bad_files_are_refused_with_the_reason() {
     let folder = folder.path();
     let shard = fs::read(folder.join("1.shard")).unwrap();
     fs::write(folder.join("short.shard"), &shard[..1000]).unwrap();
-    fs::write(folder.join("future.shard"), [&shard[..8], &[2], &shard[9..]].concat()).unwrap();
+    fs::write(folder.join("future.shard"), [&shard[..8], &[3], &shard[9..]].concat()).unwrap();
     fs::write(folder.join("text"), "8/8/8/8/8/8/8/8 w - -\n").unwrap();
     assert_refused(folder, "inspect short.shard", "size does not match");
-    assert_refused(folder, "inspect future.shard", "version 2");
+    assert_refused(folder, "inspect future.shard", "version 3");
     assert_refused(folder, "inspect text", "not a shard");
     assert_refused(folder, "generate --seed 1 --output x --teacher text", "Stockfish 15.1");
     assert_refused(folder, "generate --seed 1 --output x --search 1 --openings text", "line 1");

@@ -7,6 +7,7 @@ use rand::prelude::*;
 use rocada::chess::{Move, Position};
 
 use super::Labeller;
+use super::labels::Tables;
 use crate::Random;
 use crate::sample::Sample;
 use crate::teacher::Teacher;
@@ -30,11 +31,12 @@ const HALF_INTEREST: f32 = 1000.0;
 
 pub struct Distiller {
     pub teacher: Teacher,
+    pub tables: Tables,
 }
 
 impl Labeller for Distiller {
     fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>) {
-        let mut game = Game { teacher: &mut self.teacher, random, samples };
+        let mut game = Game { teacher: &mut self.teacher, tables: &self.tables, random, samples };
         let (mut position, mut value, mut lopsided_plies) = (start, 0, 0);
         while lopsided_plies < LOPSIDED_PLIES
             && position.halfmove_clock() < IDLE_PLIES
@@ -50,6 +52,7 @@ impl Labeller for Distiller {
 
 struct Game<'a> {
     teacher: &'a mut Teacher,
+    tables: &'a Tables,
     random: &'a mut Random,
     samples: &'a mut Vec<Sample>,
 }
@@ -108,8 +111,7 @@ impl Game<'_> {
         let value = self.teacher.evaluate(position);
         let interest = 1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2));
         if self.random.random::<f32>() < KEPT_SHARE * interest.max(0.1) {
-            // The search's margins are set for units half as large again as the teacher's.
-            self.samples.push(Sample::new(position, value * 2 / 3));
+            self.samples.push(Sample::new(position, self.tables.label(position, value)));
         }
         value
     }

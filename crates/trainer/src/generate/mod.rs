@@ -1,6 +1,8 @@
 //! `generate`: plays games and writes their positions, labelled, as one shard.
 
 mod distil;
+mod explore;
+mod labels;
 mod self_play;
 mod starts;
 
@@ -10,22 +12,25 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rand::prelude::*;
 use rocada::chess::Position;
 use rocada::eval::{Evaluator, Network};
 use rocada::search::Searcher;
 
 use self::distil::Distiller;
+use self::explore::Explorer;
+use self::labels::Tables;
 use self::self_play::SelfPlay;
 use self::starts::Starts;
 use crate::Random;
+use crate::files::load_network;
 use crate::sample::Sample;
 use crate::shard::Shard;
 use crate::teacher::Teacher;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("labeller").required(true))]
+#[command(group = clap::ArgGroup::new("labeller").required(true).multiple(true))]
 pub struct Arguments {
     /// The shard to write
     #[arg(long, value_name = "FILE")]
@@ -36,15 +41,22 @@ pub struct Arguments {
     /// Distinct positions in the shard, which is shuffled in memory
     #[arg(long, default_value_t = 1 << 22, value_parser = clap::value_parser!(u32).range(1..=1 << 28))]
     positions: u32,
-    /// Label with this network, as Stockfish 15.1 writes it on `export_net FILE`
+    /// Label with this network, as Stockfish 15.1 or 17.1 writes it on `export_net FILE`
     #[arg(long, value_name = "FILE", group = "labeller")]
     teacher: Option<PathBuf>,
-    /// Label with Rocada's own search, of this many nodes a move
+    /// Take the positions that Rocada's search evaluates, in games of this many nodes a move.
+    /// Without --teacher they are left for the GPU to label
     #[arg(long, value_name = "NODES", group = "labeller")]
+    explore: Option<u64>,
+    /// Label with Rocada's own search, of this many nodes a move
+    #[arg(long, value_name = "NODES", group = "labeller", conflicts_with_all = ["teacher", "explore"])]
     search: Option<u64>,
-    /// The network of that search [default: the classical evaluation]
-    #[arg(long, value_name = "FILE", conflicts_with = "teacher")]
+    /// The network of either search [default: built-in for --explore, none for --search]
+    #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
+    /// Correct the teacher's labels by the tablebases in this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "search")]
+    syzygy: Option<String>,
     /// FEN or EPD lines to start games from; may be repeated
     #[arg(long, value_name = "FILE")]
     openings: Vec<PathBuf>,
@@ -73,8 +85,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         games += 1;
     }
     samples.truncate(wanted);
-    samples.shuffle(&mut random);
-    Shard::write(&arguments.output, arguments.seed, &samples)?;
+    let is_labelled = arguments.teacher.is_some() || arguments.search.is_some();
+    // In the order of play, a teacher finds the weights that it needs in the cache.
+    if is_labelled {
+        samples.shuffle(&mut random);
+    }
+    Shard::write(&arguments.output, arguments.seed, &samples, is_labelled)?;
 
     let rate = wanted as f64 / began.elapsed().as_secs_f64();
     let shard = arguments.output.display();
@@ -83,17 +99,23 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn labeller(arguments: &Arguments) -> Result<Box<dyn Labeller>> {
-    if let Some(path) = &arguments.teacher {
-        return Ok(Box::new(Distiller { teacher: Teacher::load(path)? }));
+    let teacher = arguments.teacher.as_deref().map(Teacher::load).transpose()?;
+    let network = arguments.network.as_deref().map(load_network).transpose()?;
+    let tables = Tables::open(arguments.syzygy.as_deref())?;
+    if let Some(nodes) = arguments.explore {
+        let built_in = || Network::from_bytes(&Network::built_in().to_bytes());
+        return Ok(Box::new(Explorer::new(
+            network.map_or_else(built_in, Ok)?,
+            nodes,
+            teacher,
+            tables,
+        )?));
     }
-    let evaluator = match &arguments.network {
-        Some(path) => {
-            let network =
-                Network::load(path).with_context(|| format!("cannot use {}", path.display()))?;
-            Evaluator::Network(Arc::new(network))
-        }
-        None => Evaluator::Classical,
-    };
-    let nodes = arguments.search.context("give --teacher or --search")?;
+    if let Some(teacher) = teacher {
+        ensure!(network.is_none(), "--network needs --explore or --search");
+        return Ok(Box::new(Distiller { teacher, tables }));
+    }
+    let evaluator = network.map(Arc::new).map_or(Evaluator::Classical, Evaluator::Network);
+    let nodes = arguments.search.context("give --teacher, --explore or --search")?;
     Ok(Box::new(SelfPlay { searcher: Searcher::new(), evaluator, nodes }))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rand::prelude::*;
-use rocada::chess::{GameInstance, Position, Variant};
+use rocada::chess::{GameInstance, Move, Position, Variant};
 use rocada::eval::Evaluator;
 use rocada::search::{Limits, Request, Searcher, Signals};
 
@@ -20,22 +20,28 @@ pub struct SelfPlay {
     pub nodes: u64,
 }
 
+impl SelfPlay {
+    /// The move and its score.
+    pub fn choose_move(&mut self, game: &GameInstance, random: &mut Random) -> (Move, i32) {
+        let request = Request {
+            earlier_keys: game.earlier_keys(),
+            tie_break_seed: Some(random.random()),
+            ..Request::new(*game.position(), self.evaluator.clone())
+        };
+        let signals = Arc::new(Signals::default());
+        signals.start_clock(Limits { nodes: Some(self.nodes), ..Limits::default() });
+        let report = self.searcher.search(request, &signals, &mut |_| {});
+        (report.lines[0].moves[0], report.lines[0].score.value())
+    }
+}
+
 impl Labeller for SelfPlay {
     fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>) {
         self.searcher.clear();
         let mut game = GameInstance::new(start, Variant::Chess960);
         while game.outcome().is_none() {
             let position = *game.position();
-            let request = Request {
-                earlier_keys: game.earlier_keys(),
-                tie_break_seed: Some(random.random()),
-                ..Request::new(position, self.evaluator.clone())
-            };
-            let signals = Arc::new(Signals::default());
-            signals.start_clock(Limits { nodes: Some(self.nodes), ..Limits::default() });
-            let report = self.searcher.search(request, &signals, &mut |_| {});
-
-            let (score, mv) = (report.lines[0].score.value(), report.lines[0].moves[0]);
+            let (mv, score) = self.choose_move(&game, random);
             if score.abs() > DECIDED {
                 break;
             }

@@ -38,11 +38,11 @@ impl Starts {
             None => wander(Position::start(), 6, random),
         };
         match random.random_range(0..100) {
-            0..62 => opening,
-            62..72 => wander(Position::start(), random.random_range(2..9), random),
-            72..80 => wander(double_chess960(random), 2, random),
-            80..88 => without_some_men(&opening, random.random_range(1..4), random),
-            88..96 => without_equal_men(&opening, random),
+            0..55 => opening,
+            55..63 => wander(Position::start(), random.random_range(2..9), random),
+            63..70 => wander(double_chess960(random), 2, random),
+            70..77 => without_some_men(&opening, random.random_range(1..4), random),
+            77..88 => without_equal_men(&opening, random),
             _ => scattered_ending(random),
         }
     }

@@ -1,27 +1,27 @@
 //! `check-teacher`: holds our evaluation of the teacher against Stockfish's own.
 
+use std::collections::HashMap;
 use std::io::{Seek, Write};
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use rand::prelude::*;
-use rocada::chess::Position;
+use rocada::chess::{Position, Role};
 
 use super::Teacher;
+use super::weights::Release;
 use crate::Random;
 
-/// The teacher's units in what Stockfish prints as 1.00.
-const UNITS_PER_PAWN: f64 = 361.0;
 /// Stockfish prints two decimals.
 const ROUNDING: f64 = 0.005_001;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The network, as Stockfish 15.1 writes it on `export_net FILE`
+    /// The network, as Stockfish 15.1 or 17.1 writes it on `export_net FILE`
     #[arg(long, value_name = "FILE")]
     teacher: PathBuf,
-    /// Stockfish 15.1
+    /// The Stockfish that it is from
     #[arg(long, value_name = "PROGRAM", default_value = "stockfish")]
     stockfish: PathBuf,
     #[arg(long, default_value_t = 2000)]
@@ -34,14 +34,31 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let expected = ask_stockfish(arguments, &positions)?;
     ensure!(expected.len() == positions.len(), "Stockfish evaluated {} positions", expected.len());
 
-    for (position, expected) in positions.iter().zip(expected) {
-        let value = f64::from(teacher.evaluate(position)) / UNITS_PER_PAWN;
+    // What Stockfish 17.1 prints as 1.00 depends on the material. So each position narrows the
+    // range of that unit, which must hold for all positions with as much material.
+    let any_unit = match teacher.weights.release {
+        Release::Stockfish15 => (361.0, 361.0),
+        Release::Stockfish17 => (300.0, 450.0),
+    };
+    let mut units = HashMap::new();
+    for (position, printed) in positions.iter().zip(expected) {
+        let value = f64::from(teacher.evaluate_unscaled(position));
         let for_white = position.side_to_move().pick(value, -value);
-        let agrees = (for_white - expected).abs() < ROUNDING;
-        ensure!(agrees, "{position:?} is {for_white:.3} here and {expected} in Stockfish");
+        let (least, most): &mut (f64, f64) = units.entry(material(position)).or_insert(any_unit);
+        *least = least.max(value.abs() / (printed.abs() + ROUNDING));
+        if printed != 0.0 {
+            *most = most.min(value.abs() / (printed.abs() - ROUNDING));
+        }
+        let agrees = least <= most && for_white * printed >= 0.0;
+        ensure!(agrees, "{position:?} is {for_white} units here and {printed} pawns in Stockfish");
     }
     println!("all {} positions agree with Stockfish", positions.len());
     Ok(())
+}
+
+fn material(position: &Position) -> u32 {
+    let worth = |(role, pawns): (Role, u32)| pawns * position.by_role(role).count();
+    Role::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]).map(worth).sum()
 }
 
 /// Random games reach every number of men and every king square. Stockfish evaluates no check.

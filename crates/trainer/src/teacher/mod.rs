@@ -1,7 +1,6 @@
-//! Stockfish 15.1's network, evaluated in this process: far faster than asking Stockfish for it.
+//! A network of Stockfish's, evaluated in this process: far faster than asking Stockfish for it.
 
 pub mod check;
-mod layers;
 mod weights;
 
 use std::path::Path;
@@ -9,14 +8,17 @@ use std::path::Path;
 use anyhow::Result;
 use rocada::chess::{Bitboard, Color, Piece, Position, Role, Square};
 use rocada::cpu::Cpu;
+use rocada::eval::network::training::weigh_bytes;
+use rocada::pages::Pages;
 
-use self::weights::{HEADS, Head, ROWS_PER_KING, WIDTH, Weights};
+use self::weights::{HEADS, Head, Layer, ROWS_PER_KING, Release, Weights};
 
-/// The first layer's sums for one side's view, and the men that they include.
+/// One for each side and king square, so that a position differs little from the last one there.
+const ACCUMULATORS: usize = 2 * 64;
+
+/// The men that one set of the first layer's sums includes, and their direct terms.
 #[derive(Clone)]
-#[repr(C, align(64))]
 struct Accumulator {
-    sums: [i16; WIDTH],
     direct_terms: [i32; HEADS],
     board: [Option<Piece>; 64],
     men: [Bitboard; 6],
@@ -25,8 +27,10 @@ struct Accumulator {
 
 pub struct Teacher {
     weights: Weights,
-    /// One for each side and king square, so that a position differs little from the last one there.
     accumulators: Vec<Accumulator>,
+    /// By accumulator and neuron.
+    sums: Pages<i16>,
+    activations: Pages<u8>,
     cpu: Cpu,
 }
 
@@ -34,35 +38,57 @@ impl Teacher {
     pub fn load(path: &Path) -> Result<Self> {
         let weights = Weights::load(path)?;
         let (direct_terms, men, white) = Default::default();
-        let empty_board =
-            Accumulator { sums: weights.biases, direct_terms, board: [None; 64], men, white };
-        Ok(Self { weights, accumulators: vec![empty_board; 2 * 64], cpu: Cpu::best() })
+        let empty_board = Accumulator { direct_terms, board: [None; 64], men, white };
+        let width = weights.release.width();
+        let mut sums = Pages::zeroed(ACCUMULATORS * width)?;
+        sums.chunks_mut(width).for_each(|sums| sums.copy_from_slice(&weights.biases));
+        Ok(Self {
+            weights,
+            accumulators: vec![empty_board; ACCUMULATORS],
+            sums,
+            activations: Pages::zeroed(width)?,
+            cpu: Cpu::best(),
+        })
     }
 
-    /// The value for the side to move, in the teacher's units.
+    /// The value for the side to move, on the scale of Stockfish 15.1.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
+        let value = self.evaluate_unscaled(position);
+        match self.weights.release {
+            Release::Stockfish15 => value,
+            Release::Stockfish17 => value * 87 / 100,
+        }
+    }
+
+    fn evaluate_unscaled(&mut self, position: &Position) -> i32 {
         self.cpu.run(
             #[inline(always)]
             || {
-                let us = position.side_to_move();
+                let (us, width) = (position.side_to_move(), self.weights.release.width());
                 let head = (position.occupied().count() as usize - 1) / 4;
-                let mut inputs = [0; WIDTH];
                 let mut direct = [0; 2];
                 for (half, side) in [us, !us].into_iter().enumerate() {
-                    let accumulator = self.accumulator(position, side);
-                    activate(&accumulator.sums, &mut inputs.as_chunks_mut().0[half]);
-                    direct[half] = accumulator.direct_terms[head];
+                    let index = self.update_accumulator(position, side);
+                    let sums = &self.sums[index * width..][..width];
+                    activate(sums, &mut self.activations[half * width / 2..]);
+                    direct[half] = self.accumulators[index].direct_terms[head];
                 }
-                let layered = run_head(&self.weights.heads[head], self.cpu, &inputs);
-                ((direct[0] - direct[1]) / 2 + layered) / 16
+                let layered = run_head(&self.weights.heads[head], self.cpu, &self.activations);
+                let direct = (direct[0] - direct[1]) / 2;
+                match self.weights.release {
+                    Release::Stockfish15 => (direct + layered) / 16,
+                    Release::Stockfish17 => direct / 16 + layered / 16,
+                }
             },
         )
     }
 
+    /// Returns the index of the accumulator that now stands for `position`, as `side` sees it.
     #[inline(always)]
-    fn accumulator(&mut self, position: &Position, side: Color) -> &Accumulator {
-        let king = position.king(side);
-        let accumulator = &mut self.accumulators[64 * side.index() + king.index()];
+    fn update_accumulator(&mut self, position: &Position, side: Color) -> usize {
+        let (king, width) = (position.king(side), self.weights.release.width());
+        let index = 64 * side.index() + king.index();
+        let accumulator = &mut self.accumulators[index];
         let (mut added, mut removed) = (Rows::default(), Rows::default());
         let men = Role::ALL.map(|role| position.by_role(role));
         let mut changed = position.by_color(Color::White) ^ accumulator.white;
@@ -80,10 +106,11 @@ impl Teacher {
             }
         }
 
-        let rows = &self.weights.rows[..];
+        let sums = &mut self.sums[index * width..][..width];
+        let weights = |row: usize| &self.weights.rows[row * width..][..width];
         for (plus, minus) in added.iter().zip(removed.iter()) {
             for (sum, (plus, minus)) in
-                accumulator.sums.iter_mut().zip(rows[plus].iter().zip(&rows[minus]))
+                sums.iter_mut().zip(weights(plus).iter().zip(weights(minus)))
             {
                 *sum = sum.wrapping_add(plus.wrapping_sub(*minus));
             }
@@ -91,20 +118,20 @@ impl Teacher {
         let pairs = added.len.min(removed.len);
         for (unpaired, sign) in [(&added, 1), (&removed, -1)] {
             for row in unpaired.iter().skip(pairs) {
-                for (sum, weight) in accumulator.sums.iter_mut().zip(&rows[row]) {
+                for (sum, weight) in sums.iter_mut().zip(weights(row)) {
                     *sum = sum.wrapping_add(weight.wrapping_mul(sign));
                 }
             }
         }
         for (rows, sign) in [(&added, 1), (&removed, -1)] {
             for row in rows.iter() {
-                let terms = self.weights.direct_terms[row];
+                let terms = &self.weights.direct_terms[row * HEADS..][..HEADS];
                 for (sum, term) in accumulator.direct_terms.iter_mut().zip(terms) {
                     *sum += sign * term;
                 }
             }
         }
-        accumulator
+        index
     }
 }
 
@@ -140,26 +167,39 @@ fn row(side: Color, king: Square, piece: Piece, square: Square) -> usize {
 }
 
 #[inline(always)]
-fn activate(sums: &[i16; WIDTH], inputs: &mut [u8; WIDTH / 2]) {
-    let (low, high) = sums.split_at(WIDTH / 2);
+fn activate(sums: &[i16], inputs: &mut [u8]) {
+    let (low, high) = sums.split_at(sums.len() / 2);
     for (input, (&low, &high)) in inputs.iter_mut().zip(low.iter().zip(high)) {
         *input = ((low.clamp(0, 127) * high.clamp(0, 127)) >> 7) as u8;
     }
 }
 
 #[inline(always)]
-fn run_head(head: &Head, cpu: Cpu, inputs: &[u8; WIDTH]) -> i32 {
+fn run_head(head: &Head, cpu: Cpu, inputs: &[u8]) -> i32 {
     let clip = |sum: i32| (sum >> 6).clamp(0, 127) as u8;
-    let [hidden @ .., shortcut] = head.first.apply(cpu, inputs);
+    let mut first = weigh_bytes(cpu, inputs, &head.first_weights);
+    first.iter_mut().zip(head.first_biases).for_each(|(sum, bias)| *sum += bias);
+    let [hidden @ .., shortcut] = first;
     let mut second_inputs = [0; 32];
     for (index, sum) in hidden.into_iter().enumerate() {
         second_inputs[index] = (i64::from(sum).pow(2) >> 19).min(127) as u8;
         second_inputs[hidden.len() + index] = clip(sum);
     }
     let mut third_inputs = [0; 32];
-    for (input, sum) in third_inputs.iter_mut().zip(head.second.apply(cpu, &second_inputs)) {
+    for (input, sum) in third_inputs.iter_mut().zip(apply(&head.second, &second_inputs)) {
         *input = clip(sum);
     }
-    let [output] = head.third.apply(cpu, &third_inputs);
+    let [output] = apply(&head.third, &third_inputs);
     output + (i64::from(shortcut) * 9600 / 8128) as i32
+}
+
+#[inline(always)]
+fn apply<const OUTPUTS: usize>(layer: &Layer<OUTPUTS>, inputs: &[u8; 32]) -> [i32; OUTPUTS] {
+    let mut outputs = layer.biases;
+    for (output, weights) in outputs.iter_mut().zip(&layer.weights) {
+        for (&input, &weight) in inputs.iter().zip(weights) {
+            *output += i32::from(input) * i32::from(weight);
+        }
+    }
+    outputs
 }

@@ -1,38 +1,61 @@
-//! Reads the network that Stockfish 15.1 writes on `export_net`.
+//! Reads the networks that Stockfish 15.1 and 17.1 write on `export_net`.
 
+use std::fs;
 use std::path::Path;
-use std::{array, fs};
 
 use anyhow::{Context, Result, ensure};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 use rocada::pages::Pages;
 
-pub const WIDTH: usize = 1024;
 pub const HEADS: usize = 8;
 pub const ROWS_PER_KING: usize = 11 * 64;
 const ROWS: usize = 32 * ROWS_PER_KING;
-const FILE_BYTES: usize = 47_001_499;
 const FILE_VERSION: u32 = 0x7af3_2f20;
+const FOREIGN: &str = "it is not the network that Stockfish 15.1 or 17.1 exports";
 
-/// A fully connected layer, laid out as in the file.
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(64))]
-pub struct Layer<const INPUTS: usize, const OUTPUTS: usize> {
-    pub weights: [[i8; INPUTS]; OUTPUTS],
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Release {
+    Stockfish15,
+    Stockfish17,
+}
+
+impl Release {
+    fn with_file_size(bytes: usize) -> Option<Self> {
+        match bytes {
+            47_001_499 => Some(Self::Stockfish15),
+            74_874_478 => Some(Self::Stockfish17),
+            _ => None,
+        }
+    }
+
+    pub fn width(self) -> usize {
+        match self {
+            Self::Stockfish15 => 1024,
+            Self::Stockfish17 => 3072,
+        }
+    }
+}
+
+/// A small fully connected layer, laid out as in the file.
+pub struct Layer<const OUTPUTS: usize> {
     pub biases: [i32; OUTPUTS],
+    pub weights: [[i8; 32]; OUTPUTS],
 }
 
 pub struct Head {
-    pub first: Layer<WIDTH, 16>,
-    pub second: Layer<32, 32>,
-    pub third: Layer<32, 1>,
+    pub first_biases: [i32; 16],
+    pub first_weights: Pages<i8>,
+    pub second: Layer<32>,
+    pub third: Layer<1>,
 }
 
 pub struct Weights {
-    pub biases: [i16; WIDTH],
-    pub rows: Pages<[i16; WIDTH]>,
-    /// What each feature adds straight to the output of each head.
-    pub direct_terms: Vec<[i32; HEADS]>,
+    pub release: Release,
+    pub biases: Pages<i16>,
+    /// By input and neuron.
+    pub rows: Pages<i16>,
+    /// By input and head: what goes straight to the output.
+    pub direct_terms: Pages<i32>,
     pub heads: Vec<Head>,
 }
 
@@ -43,45 +66,64 @@ impl Weights {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self> {
-        const FOREIGN: &str = "it is not the network that Stockfish 15.1 exports";
-        ensure!(bytes.len() == FILE_BYTES, FOREIGN);
-        let mut reader = Reader(bytes);
+        let release = Release::with_file_size(bytes.len()).context(FOREIGN)?;
+        let mut reader = Reader { bytes, release };
         let [version, _hash, description_bytes]: [u32; 3] = reader.read()?;
         ensure!(version == FILE_VERSION, FOREIGN);
         reader.take(description_bytes as usize)?;
 
         let _hash: u32 = reader.read()?;
-        let biases = reader.read()?;
-        let mut rows = Pages::zeroed(ROWS)?;
-        for row in rows.iter_mut() {
-            *row = reader.read()?;
-        }
-        let direct_terms = (0..ROWS).map(|_| reader.read()).collect::<Result<_>>()?;
-        let heads = array::from_fn::<_, HEADS, _>(|_| reader.head());
-        ensure!(reader.0.is_empty(), FOREIGN);
-        Ok(Self { biases, rows, direct_terms, heads: heads.into_iter().collect::<Result<_>>()? })
+        let biases = reader.input_block(release.width())?;
+        let rows = reader.input_block(ROWS * release.width())?;
+        let direct_terms = reader.input_block(ROWS * HEADS)?;
+        let heads = (0..HEADS).map(|_| reader.head()).collect::<Result<_>>()?;
+        ensure!(reader.bytes.is_empty(), FOREIGN);
+        Ok(Self { release, biases, rows, direct_terms, heads })
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+struct Reader<'a> {
+    bytes: &'a [u8],
+    release: Release,
+}
 
 impl<'a> Reader<'a> {
     fn take(&mut self, bytes: usize) -> Result<&'a [u8]> {
-        self.0.split_off(..bytes).context("it ends early")
+        self.bytes.split_off(..bytes).context("it ends early")
     }
 
     fn read<T: Pod>(&mut self) -> Result<T> {
         Ok(bytemuck::pod_read_unaligned(self.take(size_of::<T>())?))
     }
 
-    fn layer<const INPUTS: usize, const OUTPUTS: usize>(
-        &mut self,
-    ) -> Result<Layer<INPUTS, OUTPUTS>> {
+    fn block<T: Pod>(&mut self, len: usize) -> Result<Pages<T>> {
+        let mut block = Pages::zeroed(len)?;
+        bytemuck::cast_slice_mut(&mut block).copy_from_slice(self.take(len * size_of::<T>())?);
+        Ok(block)
+    }
+
+    fn input_block<T: Pod + TryFrom<i64>>(&mut self, len: usize) -> Result<Pages<T>> {
+        if self.release == Release::Stockfish15 {
+            return self.block(len);
+        }
+        ensure!(self.take(17)? == b"COMPRESSED_LEB128", FOREIGN);
+        let byte_count: u32 = self.read()?;
+        let mut bytes = self.take(byte_count as usize)?;
+        let mut block = Pages::zeroed(len)?;
+        for number in block.iter_mut() {
+            *number = leb128::read::signed(&mut bytes)?.try_into().ok().context(FOREIGN)?;
+        }
+        ensure!(bytes.is_empty(), FOREIGN);
+        Ok(block)
+    }
+
+    fn layer<const OUTPUTS: usize>(&mut self) -> Result<Layer<OUTPUTS>> {
         Ok(Layer { biases: self.read()?, weights: self.read()? })
     }
 
     fn head(&mut self) -> Result<Head> {
         let _hash: u32 = self.read()?;
-        Ok(Head { first: self.layer()?, second: self.layer()?, third: self.layer()? })
+        let (first_biases, first_weights) = (self.read()?, self.block(16 * self.release.width())?);
+        Ok(Head { first_biases, first_weights, second: self.layer()?, third: self.layer()? })
     }
 }

@@ -96,11 +96,14 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn open(arguments: &'a Arguments) -> Result<Self> {
-        let held_out = Shard::open(&arguments.validation)?;
+        let held_out = Shard::open_labelled(&arguments.validation)?;
         let mut validation = vec![Sample::zeroed(); held_out.samples.min(MOST_VALIDATION_SAMPLES)];
         held_out.read(0, &mut validation)?;
-        let mut shards: Vec<_> =
-            arguments.shards.iter().map(|path| Shard::open(path)).collect::<Result<_>>()?;
+        let mut shards: Vec<_> = arguments
+            .shards
+            .iter()
+            .map(|path| Shard::open_labelled(path))
+            .collect::<Result<_>>()?;
         shards.retain(|shard| shard.seed != held_out.seed);
         let stream = Stream::new(shards, arguments.seed, arguments.batch)?;
 

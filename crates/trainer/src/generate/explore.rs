@@ -1,0 +1,77 @@
+//! The positions that Rocada's search evaluates while it plays itself.
+//!
+//! Most lie a few doubtful moves away from any sensible game, and those are what a network is asked.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use rand::prelude::*;
+use rocada::chess::{GameInstance, Position, Variant};
+use rocada::eval::{Evaluator, Network};
+use rocada::search::Searcher;
+
+use super::Labeller;
+use super::labels::Tables;
+use super::self_play::SelfPlay;
+use crate::Random;
+use crate::sample::Sample;
+use crate::teacher::Teacher;
+
+/// A game ends after this many plies in a row beyond [`LOPSIDED`].
+const LOPSIDED_PLIES: u32 = 6;
+const LOPSIDED: i32 = 1100;
+/// A game ends after this many plies without a capture or a pawn move.
+const IDLE_PLIES: u16 = 24;
+/// At this value, positions are kept half as often as level ones.
+const HALF_INTEREST: f32 = 700.0;
+
+pub struct Explorer {
+    player: SelfPlay,
+    network: Arc<Network>,
+    teacher: Option<Teacher>,
+    tables: Tables,
+}
+
+impl Explorer {
+    pub fn new(
+        network: Network,
+        nodes: u64,
+        teacher: Option<Teacher>,
+        tables: Tables,
+    ) -> Result<Self> {
+        let network = Arc::new(network.with_log());
+        let mut searcher = Searcher::new();
+        searcher.set_hash_megabytes(1)?;
+        let player =
+            SelfPlay { searcher, evaluator: Evaluator::Network(Arc::clone(&network)), nodes };
+        Ok(Self { player, network, teacher, tables })
+    }
+
+    fn keep_some(&mut self, random: &mut Random, samples: &mut Vec<Sample>) {
+        self.network.drain_log(|position, value| {
+            let interest = (1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2))).max(0.1);
+            if random.random::<f32>() < interest && !position.is_check() {
+                let score = match &mut self.teacher {
+                    Some(teacher) => self.tables.label(position, teacher.evaluate(position)),
+                    None => self.tables.verdict(position),
+                };
+                samples.push(Sample::new(position, score));
+            }
+        });
+    }
+}
+
+impl Labeller for Explorer {
+    fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>) {
+        let (mut game, mut lopsided_plies) = (GameInstance::new(start, Variant::Chess960), 0);
+        while lopsided_plies < LOPSIDED_PLIES
+            && game.position().halfmove_clock() < IDLE_PLIES
+            && game.outcome().is_none()
+        {
+            let (mv, score) = self.player.choose_move(&game, random);
+            self.keep_some(random, samples);
+            lopsided_plies = if score.abs() > LOPSIDED { lopsided_plies + 1 } else { 0 };
+            game.play(mv).expect("the search plays legal moves");
+        }
+    }
+}
