@@ -6,9 +6,13 @@ use super::network::Accumulators;
 use super::{Network, Score, classical, endgame};
 use crate::chess::{Position, Role};
 
+/// What a search judges positions by.
 #[derive(Clone)]
 pub enum Evaluator {
+    /// The [classical](super::classical) terms.
     Classical,
+    /// A neural network, such as [`Network::built_in`].
+    #[doc(alias = "NNUE")]
     Network(Arc<Network>),
 }
 

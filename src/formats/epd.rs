@@ -7,10 +7,13 @@ use thiserror::Error;
 use super::{LineTooLong, Text, read_fen};
 use crate::chess::{FenError, Position, Variant};
 
+/// Why a line gives no position.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum EpdError {
+    /// Its FEN is wrong.
     #[error(transparent)]
     Position(#[from] FenError),
+    /// It was too long to read.
     #[error(transparent)]
     TooLong(#[from] LineTooLong),
 }
@@ -28,6 +31,7 @@ pub enum EpdError {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
+    /// What the FEN fields give.
     pub position: Position,
     /// Each is an opcode followed by its operands.
     operations: Vec<Vec<String>>,
@@ -62,6 +66,7 @@ impl Record {
         self.operations.insert(0, vec!["id".to_owned(), id.to_owned()]);
     }
 
+    /// The first of the [`operands`](Self::operands).
     pub fn operand(&self, opcode: &str) -> Option<&str> {
         self.operands(opcode).first().map(String::as_str)
     }
@@ -103,7 +108,9 @@ fn split_operations(line: &str) -> Vec<Vec<String>> {
 /// A line that is neither blank nor a comment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
+    /// Counting from 1.
     pub line_number: u64,
+    /// What the line says, or why it cannot be read.
     pub record: Result<Record, EpdError>,
 }
 
@@ -114,6 +121,7 @@ pub struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
+    /// `variant` is the one to assume where the castling rights do not tell.
     pub fn new(source: R, variant: Variant) -> Self {
         Self::from_text(Text::new(source), variant)
     }

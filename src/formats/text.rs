@@ -10,8 +10,10 @@ use super::decoding::{Decoder, Doubt};
 /// The encoding is guessed from all that has been read, so a file is read well ahead.
 const CHUNK_BYTES: usize = 1 << 18;
 
+/// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// A line had more than [`MAX_LINE_BYTES`].
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("the line is longer than 1 MiB")]
 pub struct LineTooLong;

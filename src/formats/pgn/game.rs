@@ -12,10 +12,15 @@ pub(super) const DASHES: [char; 6] = ['-', '–', '—', '‑', '−', ':'];
 pub struct Game {
     /// Comment lines that stand before the tags.
     pub preamble: Vec<Note>,
+    /// In the order of the file.
     pub tags: Vec<Tag>,
+    /// The position of the `FEN` tag, or else the usual one.
     pub start: Position,
+    /// Standard chess or Chess960.
     pub variant: Variant,
+    /// The moves that were played.
     pub main_line: Line,
+    /// What ends the movetext.
     pub result: GameResult,
 }
 
@@ -32,6 +37,7 @@ impl Game {
         }
     }
 
+    /// Adds a tag, or replaces the one of that name.
     pub fn set_tag(&mut self, name: &str, value: &str) {
         match self.tags.iter_mut().find(|tag| tag.name.eq_ignore_ascii_case(name)) {
             Some(tag) => *tag = Tag::new(name, value),
@@ -49,6 +55,7 @@ impl Game {
     }
 }
 
+/// A name and a value, such as `[White "Tal"]`. [`Game::tag`] reads one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tag {
     pub(super) name: String,
@@ -57,6 +64,7 @@ pub struct Tag {
 }
 
 impl Tag {
+    /// Escapes any quotes and backslashes in `value`.
     pub fn new(name: &str, value: &str) -> Self {
         let escaped_value = value.replace('\\', r"\\").replace('"', r#"\""#);
         Self { name: name.to_owned(), escaped_value }
@@ -74,10 +82,12 @@ impl Tag {
 pub struct Line {
     /// What stands before the first move.
     pub introduction: Vec<Note>,
+    /// The moves, in order.
     pub plies: Vec<Ply>,
 }
 
 impl Line {
+    /// A line with no notes.
     pub fn from_moves(moves: &[Move]) -> Self {
         let plies = moves.iter().map(|&mv| Ply { mv, notes: Vec::new() }).collect();
         Self { introduction: Vec::new(), plies }
@@ -89,6 +99,7 @@ impl Line {
 pub struct Ply {
     /// May be [`Move::NULL`].
     pub mv: Move,
+    /// Its glyphs, comments and variations, in the order of the file.
     pub notes: Vec<Note>,
 }
 
@@ -101,6 +112,7 @@ impl Ply {
         })
     }
 
+    /// The text of each comment after this move.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.notes.iter().filter_map(Note::comment)
     }
@@ -113,6 +125,7 @@ impl Ply {
     }
 }
 
+/// Something that annotates a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     /// `{ in braces }`
@@ -139,12 +152,16 @@ impl Note {
 }
 
 /// A numeric annotation glyph.
+#[doc(alias = "glyph")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Nag(pub u32);
 
 impl Nag {
+    /// `?`
     pub const MISTAKE: Self = Self(2);
+    /// `??`
     pub const BLUNDER: Self = Self(4);
+    /// `?!`
     pub const DUBIOUS: Self = Self(6);
 
     const SUFFIXES: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
@@ -159,10 +176,14 @@ impl Nag {
     }
 }
 
+/// How a game ended, by its record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
+    /// `1-0` or `0-1`
     Win(Color),
+    /// `1/2-1/2`
     Draw,
+    /// `*`
     Unfinished,
 }
 

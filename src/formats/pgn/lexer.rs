@@ -15,8 +15,10 @@ pub const MAX_GAME_BYTES: usize = 8 << 20;
 /// Why the rest of a file cannot be read.
 #[derive(Debug, Error)]
 pub enum ReadError {
+    /// The source failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// At this line, a game passed [`MAX_GAME_BYTES`].
     #[error("the game that reaches line {0} is larger than 8 MiB")]
     GameTooLarge(u64),
 }

@@ -10,29 +10,45 @@ use crate::formats::{excerpt, read_fen, variant_of};
 /// How deep variations may lie inside each other.
 pub const MAX_NESTING: usize = 200;
 
+/// Why one game cannot be read. The next one may be sound.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum GameError {
     /// Such as a title above the first game of a file, or a comment after the last.
     #[error("there is no game, only comments")]
     OnlyComments,
+    /// This text opens a bracket, but is no name with a quoted value.
     #[error("{0} is not a tag")]
     MalformedTag(String),
+    /// The `Variant` tag has this value, which is neither chess nor Chess960.
     #[error("the variant \"{0}\" is not supported")]
     UnknownVariant(String),
+    /// The `FEN` tag gives no position.
     #[error("the FEN tag is wrong: {0}")]
     Fen(#[from] FenError),
+    /// A move of the main line or of a variation cannot be played.
     #[error("cannot play {written}: {reason}")]
-    IllegalMove { written: String, reason: IllegalMove },
+    IllegalMove {
+        /// The move as it stands, with its number.
+        written: String,
+        /// What is wrong with it.
+        reason: IllegalMove,
+    },
+    /// A side in check passes, at this move number.
     #[error("cannot play {0} --: the king is in check")]
     NullMoveInCheck(String),
+    /// A `{` has no `}`.
     #[error("a comment has no closing brace")]
     UnclosedComment,
+    /// A `(` has no `)`.
     #[error("a variation has no closing parenthesis")]
     UnclosedVariation,
+    /// A `)` has no `(`.
     #[error("a closing parenthesis ends no variation")]
     StrayParenthesis,
+    /// A variation opens before any move that it could replace.
     #[error("a variation follows no move")]
     VariationWithoutMove,
+    /// Variations are nested beyond [`MAX_NESTING`].
     #[error("variations are nested more than {MAX_NESTING} deep")]
     TooDeep,
 }

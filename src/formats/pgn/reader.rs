@@ -15,9 +15,11 @@ use crate::formats::Text;
 pub struct Entry {
     /// Its place in the file, counting from 1. A title above the first game is number 0.
     pub number: u64,
+    /// Where it starts, counting from 1.
     pub line_number: u64,
     /// As it stands in the file.
     pub text: String,
+    /// The game, or why it cannot be read.
     pub game: Result<Game, GameError>,
 }
 
@@ -31,6 +33,7 @@ pub struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
+    /// Reads from a file, a pipe or bytes in memory. It does its own buffering.
     pub fn new(source: R) -> Self {
         Self::from_text(Text::new(source))
     }
