@@ -210,7 +210,8 @@ mod tests {
         let board = Board::of(Position::from_fen(fen, Variant::Standard).unwrap().men());
         let mut inputs = Inputs::default();
         inputs.find(&shape, board.views(&shape), &board, &Board::EMPTY);
-        let mut rows: Vec<_> = inputs.rows().iter().map(|rows| rows[side.index()].into()).collect();
+        let mut rows: Vec<usize> =
+            inputs.rows().iter().map(|rows| rows[side.index()].into()).collect();
         rows.sort_unstable();
         [shape.first_pawn_pair_row().unwrap(), shape.first_threat_row().unwrap()].map(|first| {
             let kind = rows.split_off(rows.partition_point(|&row| row < first));
