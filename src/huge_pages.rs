@@ -10,6 +10,12 @@ use memmap2::MmapMut;
 
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 
+/// Fails unless the system would grant this much more. Most allocations abort when they are refused,
+/// so whatever takes a lot asks first.
+pub(crate) fn check_room(megabytes: usize) -> io::Result<()> {
+    Pages::<u8>::zeroed(megabytes << 20).map(drop)
+}
+
 /// A zeroed slice that starts on a huge page. The system supplies each page at its first use.
 pub struct Pages<T> {
     elements: NonNull<[T]>,

@@ -9,6 +9,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use super::failure::{Failure, warn};
+use super::workers;
 use crate::engine::{Engine, OptionKind, OptionSpec};
 use crate::formats::paths;
 use crate::search::Limits;
@@ -94,11 +95,18 @@ impl SearchArgs {
         let count = jobs.clamp(1, self.threads());
         // No time is lost between this process and a client.
         let defaults = [("Move Overhead", "0")];
-        let build = |_| {
+        let build = || {
             let mut engine = Self::build(self.threads() / count, &defaults)?;
             self.options.apply(&mut engine).map(|()| engine)
         };
-        let mut engines: Vec<Engine> = (0..count).map(build).collect::<Result<_, _>>()?;
+        let mut engines = vec![build()?];
+        while engines.len() < count {
+            if let Err(error) = workers::check_room(engines.len() + 1) {
+                warn(&format!("going on with {} of {count} threads: {error}", engines.len()));
+                break;
+            }
+            engines.push(build()?);
+        }
         let notes = engines.iter_mut().map(Engine::take_notes).reduce(|first, _same| first);
         notes.iter().flatten().for_each(warn);
         Ok(engines)

@@ -1,10 +1,21 @@
 //! Spreading a stream of jobs over threads, with the results in order and memory that stays flat.
 
 use std::sync::{Arc, Mutex, mpsc};
-use std::thread;
+use std::{io, thread};
+
+use crate::huge_pages;
 
 /// How far each worker may run ahead of a slow job, or of a slow reader of the results.
 const JOBS_AHEAD: usize = 32;
+
+/// Fails unless the system would grant another engine, and then a thread for each of `workers`.
+pub fn check_room(workers: usize) -> io::Result<()> {
+    // Most of it is address space that glibc sets aside for each thread.
+    const ENGINE_MEGABYTES: usize = 192;
+    const WORKER_MEGABYTES: usize = 72;
+    huge_pages::check_room(ENGINE_MEGABYTES + WORKER_MEGABYTES * workers.min(8))?;
+    thread::Builder::new().spawn(|| ()).map(|probe| drop(probe.join()))
+}
 
 /// Applies `work` to every job, on one thread for each of `workers`.
 ///
@@ -22,7 +33,7 @@ where
 {
     let (promises, promised) = mpsc::sync_channel(JOBS_AHEAD * workers.len());
     let jobs = Arc::new(Mutex::new(jobs.fuse()));
-    for mut worker in workers {
+    for (index, mut worker) in workers.into_iter().enumerate() {
         let (jobs, promises, work) = (Arc::clone(&jobs), promises.clone(), work.clone());
         // Taking a job and a place in the queue under one lock is what keeps the order.
         let take_job = move || {
@@ -31,7 +42,7 @@ where
             promises.send(promise).ok()?;
             Some((jobs.next(), reply))
         };
-        thread::spawn(move || {
+        let spawned = thread::Builder::new().spawn(move || {
             while let Some((job, reply)) = take_job() {
                 let is_last = job.is_none();
                 if reply.send(job.map(|job| work(&mut worker, job))).is_err() || is_last {
@@ -39,6 +50,10 @@ where
                 }
             }
         });
+        // The other workers take over the jobs of one that gets no thread.
+        if index == 0 {
+            spawned.expect("the system allows one more thread");
+        }
     }
     // The end is announced, so that a dead worker cannot pass for the end of the input.
     promised.into_iter().map_while(|promise| promise.recv().expect("a worker has panicked"))

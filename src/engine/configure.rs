@@ -18,6 +18,8 @@ pub(super) struct Settings {
     pub ponder: bool,
     pub multi_pv: usize,
     pub move_overhead: Duration,
+    pub minimum_time: Duration,
+    pub seed: u64,
     pub contempt: i32,
     pub classical: bool,
     pub level: Level,
@@ -74,10 +76,12 @@ impl Engine {
             self.search_thread.provide_later(resource, amount, self.notes.clone());
             return Ok(());
         }
-        self.search_thread.provide(resource, amount).map_err(|error| error.to_string())
+        let provided = self.search_thread.provide(resource, amount, self.notes.clone());
+        provided.map_err(|error| error.to_string())
     }
 
     pub(super) fn set_seed(&mut self, seed: u64) {
+        self.settings.seed = seed;
         self.rng = if seed == 0 { rand::make_rng() } else { StdRng::seed_from_u64(seed) };
     }
 

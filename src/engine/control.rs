@@ -1,7 +1,8 @@
 //! Steering a search from the thread that started it.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::Level;
 use super::task::Timing;
@@ -14,6 +15,9 @@ pub(super) struct Control {
     is_on_move: AtomicBool,
     /// Set once the decision may be given.
     released: OnceLock<()>,
+    /// When the engine's turn began, and how long it may safely take.
+    turn: OnceLock<(Instant, Duration)>,
+    stopped: (Mutex<bool>, Condvar),
 }
 
 impl Control {
@@ -23,6 +27,8 @@ impl Control {
             level,
             is_on_move: AtomicBool::new(false),
             released: OnceLock::new(),
+            turn: OnceLock::new(),
+            stopped: Default::default(),
         };
         if let Timing::Limited(limits) = timing {
             control.start_clock(limits);
@@ -32,18 +38,29 @@ impl Control {
 
     pub fn start_clock(&self, limits: Limits) {
         self.signals.start_clock(self.level.restrict(limits));
+        self.turn.get_or_init(|| (Instant::now(), time_to_spare(limits)));
         self.is_on_move.store(true, Relaxed);
         self.released.get_or_init(|| ());
     }
 
     pub fn stop(&self) {
         self.signals.stop();
+        *self.stopped.0.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        self.stopped.1.notify_all();
         self.released.get_or_init(|| ());
     }
 
     /// Returns once the search has a clock or has been stopped.
     pub fn wait_for_release(&self) {
         self.released.wait();
+    }
+
+    /// Returns once the turn has lasted `time`, or as long as the clock allows, or at a stop.
+    pub fn hold_back(&self, time: Duration, overhead: Duration) {
+        let Some(&(began, to_spare)) = self.turn.get().filter(|_| !time.is_zero()) else { return };
+        let wait = time.min(to_spare.saturating_sub(3 * overhead)).saturating_sub(began.elapsed());
+        let stopped = self.stopped.0.lock().unwrap_or_else(PoisonError::into_inner);
+        drop(self.stopped.1.wait_timeout_while(stopped, wait, |stopped| !*stopped));
     }
 
     /// False for pondering that has had no hit.
@@ -54,4 +71,16 @@ impl Control {
     pub fn nodes(&self) -> u64 {
         self.signals.nodes()
     }
+}
+
+/// What a move may take even if it needs no thought.
+fn time_to_spare(limits: Limits) -> Duration {
+    const MOVES_AHEAD: u32 = 20;
+    let share = limits.clock.map(|clock| {
+        let moves = clock.moves_to_go.map_or(MOVES_AHEAD, |moves| moves.saturating_add(1));
+        (clock.remaining / moves).saturating_add(clock.increment).min(clock.remaining / 2)
+    });
+    // A clock that counts nodes would not notice a wait.
+    let counts_nodes = limits.node_rate.map(|_| Duration::ZERO);
+    [share, limits.move_time, counts_nodes].into_iter().flatten().min().unwrap_or(Duration::MAX)
 }

@@ -39,6 +39,7 @@ use rand::rngs::StdRng;
 pub use event::{Decision, Event, SearchId, Thinking, Update, Variation};
 pub use level::Level;
 pub use option_spec::{OptionError, OptionKind, OptionSpec, Scope};
+pub(crate) use options::DEBUG_LOG_FILE;
 pub use options::OPTIONS;
 pub use static_evaluation::StaticEvaluation;
 pub use task::Task;
@@ -108,11 +109,15 @@ impl Engine {
 
     /// Cancels any search, forgets what earlier ones learnt, and takes up `game`.
     ///
-    /// On one thread, the same analysis after this call always gives the same result.
+    /// On one thread, the same analysis after this call always gives the same result. With a
+    /// `Seed`, so does the same search for a move.
     pub fn new_game(&mut self, game: GameInstance) {
         self.cancel();
         self.search_thread.clear();
         self.resign_and_draw.forget();
+        if self.settings.seed != 0 {
+            self.set_seed(self.settings.seed);
+        }
         self.game = game;
     }
 

@@ -8,6 +8,8 @@ use super::{Engine, Level, OptionKind, OptionSpec, Scope};
 use crate::knowledge::BookChoice;
 use crate::search::parameters::TUNABLES;
 
+pub(crate) const DEBUG_LOG_FILE: &str = "Debug Log File";
+
 /// Every option, in the order that front ends list them.
 pub static OPTIONS: LazyLock<Vec<OptionSpec>> =
     LazyLock::new(|| TABLE.iter().copied().chain(TUNABLES.iter().map(tunable)).collect());
@@ -21,6 +23,9 @@ const TABLE: &[OptionSpec] = &[
     spin("MultiPV", 1, 1, 256, |engine, to| engine.settings.multi_pv = to.number as usize),
     spin("Move Overhead", 10, 0, 10_000, |engine, to| {
         engine.settings.move_overhead = Duration::from_millis(to.number as u64);
+    }),
+    spin("Minimum Thinking Time", 0, 0, 60_000, |engine, to| {
+        engine.settings.minimum_time = Duration::from_millis(to.number as u64);
     }),
     spin("Contempt", 0, -100, 100, |engine, to| engine.settings.contempt = to.number),
     spin("Seed", 0, 0, i32::MAX, |engine, to| engine.set_seed(to.number as u64)),
@@ -64,4 +69,6 @@ const TABLE: &[OptionSpec] = &[
     spin("Draw Moves", 10, 1, 100, |engine, to| {
         engine.resign_and_draw.draw_moves = to.number as usize
     }),
+    // The protocols keep this file, since the engine sees no lines.
+    option(DEBUG_LOG_FILE, OptionKind::File, |_, _| {}),
 ];

@@ -1,6 +1,7 @@
 //! One search from start to decision: planned by the engine, and carried out on the search thread.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -16,7 +17,8 @@ use crate::search::{Request, Searcher};
 pub(super) struct Plan {
     request: Request,
     level: Level,
-    book_move: Option<Move>,
+    from_book: Option<Decision>,
+    minimum_time: Duration,
     pub control: Arc<Control>,
 }
 
@@ -28,18 +30,19 @@ impl Engine {
         let control = Arc::new(Control::new(task.timing, level));
 
         let mut request = self.request(&task);
-        let mut book_move = None;
+        let mut from_book = None;
         if playing {
             request.contempt = wdl::to_internal(self.settings.contempt, &request.position);
             request.tie_break_seed = Some(self.rng.random());
             if !task.seeks_mate() {
-                book_move = self.book_move(&request.position, &request.root_moves);
+                from_book = self.book_decision(&request.position, &request.root_moves);
             }
         }
         let tablebases = self.tablebases.as_ref().filter(|_| level == Level::FULL);
         request.tablebases =
             tablebases.map(|tables| Arc::new(tables.limited_to(self.settings.probe_limit)));
-        Plan { request, level, book_move, control }
+        let minimum_time = if playing { self.settings.minimum_time } else { Duration::ZERO };
+        Plan { request, level, from_book, minimum_time, control }
     }
 
     fn request(&self, task: &Task) -> Request {
@@ -63,24 +66,29 @@ impl Engine {
         request
     }
 
-    fn book_move(&mut self, position: &Position, allowed: &[Move]) -> Option<Move> {
+    fn book_decision(&mut self, position: &Position, allowed: &[Move]) -> Option<Decision> {
         let settings = &self.settings;
         let wanted = settings.own_book && position.fullmove_number() <= settings.book_depth;
-        let mut moves = self.book.as_ref().filter(|_| wanted)?.moves(position);
+        let book = self.book.as_ref().filter(|_| wanted)?;
+        let mut moves = book.moves(position);
         moves.retain(|entry| allowed.contains(&entry.mv));
-        settings.book_choice.pick(&moves, &mut self.rng)
+        let mv = settings.book_choice.pick(&moves, &mut self.rng)?;
+        let ponder_move = book.moves(&position.play(mv)).first().map(|reply| reply.mv);
+        Some(Decision { best_move: Some(mv), ponder_move, ..Decision::default() })
     }
 }
 
 impl Plan {
-    pub fn carry_out(self, searcher: &mut Searcher, send: &mut dyn FnMut(Update)) {
+    pub fn carry_out(mut self, searcher: &mut Searcher, send: &mut dyn FnMut(Update)) {
         let control = Arc::clone(&self.control);
-        let decision = match self.book_move {
-            Some(mv) => Decision { best_move: Some(mv), ..Decision::default() },
+        let (minimum_time, overhead) = (self.minimum_time, self.request.move_overhead);
+        let decision = match self.from_book.take() {
+            Some(decision) => decision,
             None if self.request.root_moves.is_empty() => Decision::default(),
             None => Decision::after(self.think(searcher, send)),
         };
         control.wait_for_release();
+        control.hold_back(minimum_time, overhead);
         send(Update::Finished(decision));
     }
 

@@ -2,8 +2,8 @@
 
 use super::{Thinking, Update};
 use crate::chess::Position;
-use crate::knowledge::{Ranking, Wdl};
-use crate::search::{Bound, Report, Score};
+use crate::knowledge::{Ranking, Wdl, bishop_and_knight};
+use crate::search::{Bound, Line, Report, Score};
 
 pub(super) struct ProgressReporter<'a> {
     pub position: Position,
@@ -19,6 +19,7 @@ impl ProgressReporter<'_> {
             apply_ranking(&mut report, ranking);
         }
         report.lines.truncate(self.lines_shown);
+        report.lines.iter_mut().for_each(|line| play_out_mate(line, &self.position));
         let Some(thinking) = Thinking::new(&self.position, &report) else { return };
         let is_news = self.last.as_ref().is_none_or(|last| {
             (last.depth, last.nodes, &last.lines)
@@ -28,6 +29,17 @@ impl ProgressReporter<'_> {
             (self.send)(Update::Progress(thinking.clone()));
             self.last = Some(thinking);
         }
+    }
+}
+
+/// The search stops where the table for bishop and knight takes over, and the line should not.
+fn play_out_mate(line: &mut Line, root: &Position) {
+    let Some(moves) = line.score.moves_to_mate() else { return };
+    let plies = 2 * moves.unsigned_abs() as usize - usize::from(moves > 0);
+    let end = line.moves.iter().fold(*root, |position, &mv| position.play(mv));
+    let rest = bishop_and_knight::line_to_mate(end);
+    if line.moves.len() + rest.len() == plies {
+        line.moves.extend(rest);
     }
 }
 

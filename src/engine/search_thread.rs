@@ -25,12 +25,20 @@ pub(super) enum Resource {
 }
 
 impl Resource {
-    fn provide(self, searcher: &mut Searcher, amount: usize) -> io::Result<()> {
+    fn provide(self, searcher: &mut Searcher, amount: usize, notes: &Notes) -> io::Result<()> {
         match self {
             // XBoard repeats the amount before every game.
             Self::Hash if searcher.hash_megabytes() == amount => Ok(()),
             Self::Hash => searcher.set_hash_megabytes(amount),
-            Self::Threads => searcher.set_threads(amount),
+            Self::Threads => {
+                // One at a time, to keep those that the system grants.
+                let mut counts = searcher.threads().min(amount)..=amount;
+                if let Err(error) = counts.try_for_each(|count| searcher.set_threads(count)) {
+                    let granted = searcher.threads();
+                    notes.add(format!("going on with {granted} of {amount} threads: {error}"));
+                }
+                Ok(())
+            }
         }
     }
 }
@@ -65,13 +73,13 @@ impl SearchThread {
         }
     }
 
-    pub fn provide(&self, resource: Resource, amount: usize) -> io::Result<()> {
-        self.wait_for(move |searcher| resource.provide(searcher, amount))
+    pub fn provide(&self, resource: Resource, amount: usize, notes: Notes) -> io::Result<()> {
+        self.wait_for(move |searcher| resource.provide(searcher, amount, &notes))
     }
 
     pub fn provide_later(&self, resource: Resource, amount: usize, notes: Notes) {
         self.queue(move |searcher| {
-            if let Err(error) = resource.provide(searcher, amount) {
+            if let Err(error) = resource.provide(searcher, amount, &notes) {
                 notes.add(format!("{resource:?} is unchanged: {error}"));
             }
         });

@@ -2,7 +2,7 @@
 //!
 //! The mate can take 33 of the 50 moves allowed, and a quick search wastes more than the rest.
 
-use crate::chess::{Bitboard, Color, Position, Role};
+use crate::chess::{Bitboard, Color, Move, Position, Role};
 
 static MOVES_TO_MATE: &[u8; 32 * 32 * 64 * 64] =
     include_bytes!(concat!(env!("OUT_DIR"), "/bishop_and_knight"));
@@ -40,6 +40,19 @@ pub fn plies_to_mate(position: &Position, winner: Color) -> Option<i32> {
         .map(|square| square.index() ^ mirror ^ half_turn);
     let moves = MOVES_TO_MATE[((king * 32 + bishop / 2) * 64 + knight) * 64 + bare_king];
     (moves > 0).then(|| 2 * i32::from(moves) - 1)
+}
+
+/// The fastest mate against the longest defence. Empty if the table has no mate from here.
+pub fn line_to_mate(mut position: Position) -> Vec<Move> {
+    let mut line = Vec::new();
+    let Some(winner) = owner(&position) else { return line };
+    for plies in (0..plies_to_mate(&position, winner).unwrap_or(0)).rev() {
+        let keeps_pace = |&mv: &Move| plies_to_mate(&position.play(mv), winner) == Some(plies);
+        let Some(mv) = position.legal_moves().into_iter().find(keeps_pace) else { break };
+        line.push(mv);
+        position = position.play(mv);
+    }
+    line
 }
 
 #[cfg(test)]

@@ -7,12 +7,12 @@ use std::path::Path;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use shakmaty::zobrist::Zobrist64;
+use shakmaty::zobrist::{Zobrist64, ZobristValue};
 use shakmaty::{EnPassantMode, Position as _};
 
 use super::Notes;
 use super::convert::to_shakmaty;
-use crate::chess::{Move, Position};
+use crate::chess::{Move, Position, Role, attacks};
 
 const ENTRY_BYTES: u64 = 16;
 /// How many entries, spread over the file, must be in order for it to pass as a book.
@@ -156,7 +156,16 @@ impl Book {
 
 /// The key under which a Polyglot book files `position`.
 pub fn polyglot_key(position: &Position) -> Option<u64> {
-    to_shakmaty(position).map(|chess| chess.zobrist_hash::<Zobrist64>(EnPassantMode::Legal).0)
+    let mut key: Zobrist64 = to_shakmaty(position)?.zobrist_hash(EnPassantMode::Legal);
+    // The format counts a pawn that stands ready to take en passant, even if that is illegal.
+    if let Some(square) = position.skipped_square().filter(|_| position.en_passant().is_none()) {
+        let us = position.side_to_move();
+        if (attacks::pawns(!us, square.bitboard()) & position.pieces(us, Role::Pawn)).any() {
+            key ^=
+                Zobrist64::zobrist_for_en_passant_file(shakmaty::File::new(square.file().into()));
+        }
+    }
+    Some(key.0)
 }
 
 /// Polyglot numbers the squares as we do, and also castles by taking the rook.

@@ -3,6 +3,8 @@
 pub(crate) mod bishop_and_knight;
 mod book;
 mod convert;
+#[cfg(feature = "tablebases")]
+mod descriptors;
 mod notes;
 mod root_ranking;
 #[cfg_attr(not(feature = "tablebases"), path = "no_syzygy.rs")]

@@ -1,12 +1,14 @@
 //! Syzygy tables on disk: finding the files, and reading them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use shakmaty::Chess;
 use shakmaty_syzygy::{SyzygyError, Tablebase};
 
 use super::convert::to_shakmaty;
+use super::descriptors::FewDescriptors;
 use super::{Notes, Wdl};
 use crate::chess::Position;
 use crate::formats::paths;
@@ -18,7 +20,7 @@ pub struct SyzygyFiles {
 
 impl SyzygyFiles {
     pub fn open(folders: &str, notes: Notes) -> Option<Self> {
-        let mut tables = Tablebase::new();
+        let mut tables = Tablebase::with_filesystem(Arc::new(FewDescriptors));
         let mut files = 0;
         for folder in paths::list(folders) {
             let name = format!("the Syzygy folder {}", folder.display());

@@ -12,11 +12,14 @@ use super::output::Protocol;
 use super::queue::{Queue, Step, Urgency, Writer};
 use super::session::{Context, Effect, Session};
 use super::uci::UciSession;
+use super::uci::command::is_only_uci;
 
 pub(super) struct Conversation {
     context: Context,
     session: Box<dyn Session>,
     queue: Queue,
+    /// No line has been carried out yet.
+    is_new: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,12 +31,20 @@ pub(super) enum Progress {
 
 impl Conversation {
     pub fn new(context: Context, writer: Writer) -> Self {
-        Self { context, session: Box::<CecpSession>::default(), queue: Queue::new(writer) }
+        Self {
+            context,
+            session: Box::<CecpSession>::default(),
+            queue: Queue::new(writer),
+            is_new: true,
+        }
     }
 
     pub fn receive(&mut self, message: Message) {
         match message {
-            Message::Line(line, ticket) => self.queue.push(line, ticket),
+            Message::Line(line, ticket) => {
+                self.context.log.record_input(&line);
+                self.queue.push(line, ticket);
+            }
             Message::EndOfInput(at) => self.queue.end(at),
             Message::Search(event) => {
                 if let Some(update) = self.context.engine.accept(*event) {
@@ -64,11 +75,16 @@ impl Conversation {
     }
 
     pub fn take_output(&mut self) -> String {
-        self.context.output.take()
+        let output = self.context.output.take();
+        self.context.log.record_output(&output);
+        output
     }
 
     fn execute(&mut self, line: &str) -> Progress {
         log::debug!("executing {line}");
+        if !line.starts_with('#') && std::mem::take(&mut self.is_new) && is_only_uci(line) {
+            self.switch_to(Protocol::Uci);
+        }
         match self.session.execute(line, &mut self.context) {
             None => {}
             Some(Effect::ClientIsLive) => self.queue.client_is_live(),
@@ -95,7 +111,8 @@ impl Conversation {
     }
 
     fn show_notes(&mut self) {
-        for note in self.context.engine.take_notes() {
+        for note in self.context.engine.take_notes().into_iter().chain(self.context.log.take_note())
+        {
             self.context.output.note(note);
         }
     }

@@ -4,8 +4,8 @@ use super::conversation::director::Director;
 use super::input::{Line, read_lines};
 use super::{cecp, uci};
 
-/// A line with one of these could open a file or take much memory, so it is only parsed.
-const COSTLY_WORDS: [&str; 6] = ["cores", "file", "hash", "memory", "path", "threads"];
+/// A line with one of these could open a file or take much memory or time, so it is only parsed.
+const COSTLY_WORDS: [&str; 7] = ["cores", "file", "hash", "memory", "path", "perft", "threads"];
 
 /// Gives `line` to the parsers of both protocols, and carries nothing out.
 pub fn parse(line: &str) {

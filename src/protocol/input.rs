@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
+use crate::formats::paths;
+
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// The capacity of a pipe, so that one read takes all that a script has written.
 const CHUNK_BYTES: usize = 1 << 16;
@@ -77,10 +79,16 @@ impl PartialLine {
         let text = match str::from_utf8(&bytes) {
             _ if too_long => Err(Unreadable::TooLong),
             Ok(text) => Ok(text.trim_start_matches('\u{feff}').trim().to_owned()),
+            Err(_) if may_hold_a_path(&bytes) => Ok(paths::escape(&bytes).trim().to_owned()),
             Err(_) => Err(Unreadable::NotUtf8),
         };
         (text.as_deref() != Ok("")).then_some(Line { text, arrived })
     }
+}
+
+fn may_hold_a_path(line: &[u8]) -> bool {
+    let command = line.trim_ascii().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    ["setoption", "option", "egtpath"].iter().any(|it| command.eq_ignore_ascii_case(it.as_bytes()))
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@
 
 mod cecp;
 mod conversation;
+mod debug_log;
 mod evaluation_text;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;

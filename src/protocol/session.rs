@@ -2,13 +2,14 @@
 
 use std::sync::mpsc::Sender;
 
+use super::debug_log::DebugLog;
 use super::evaluation_text;
 use super::inbox::Message;
 use super::options::Declarations;
 use super::output::{Output, Protocol};
 use super::queue::{Activity, Urgency};
 use crate::chess::{Position, Variant};
-use crate::engine::{Engine, OptionError, Task, Update};
+use crate::engine::{DEBUG_LOG_FILE, Engine, OptionError, OptionSpec, Task, Update};
 
 pub(super) const NO_VALID_POSITION: &str = "no valid position";
 
@@ -47,6 +48,9 @@ pub(super) struct Context {
     /// False from a refused position to the next good one. The engine's game is then not the
     /// client's, and a move found in it would be a wrong answer.
     pub has_position: bool,
+    /// The client takes this engine for Stockfish, and gets the replies that it waits for.
+    pub mimics_stockfish: bool,
+    pub log: DebugLog,
     inbox: Sender<Message>,
 }
 
@@ -57,6 +61,8 @@ impl Context {
             output: Output::default(),
             declarations: Declarations::default(),
             has_position: true,
+            mimics_stockfish: false,
+            log: DebugLog::default(),
             inbox,
         }
     }
@@ -73,6 +79,9 @@ impl Context {
 
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
         self.engine.set_option(name, value)?;
+        if OptionSpec::find(name).is_some_and(|option| option.name == DEBUG_LOG_FILE) {
+            self.log.open(value);
+        }
         self.declarations.record(name, value);
         Ok(())
     }

@@ -144,3 +144,29 @@ fn real_books_are_followed() {
     assert!(engine.book_moves().iter().any(|entry| entry.mv == parse(&engine, "e4")));
     assert_eq!(engine.take_notes(), [""; 0]);
 }
+
+#[test]
+fn a_book_move_comes_with_the_favourite_reply() {
+    let after_e4 = 0x823c_9b50_fd11_4196;
+    let book = [
+        entry(START_KEY, "e2e4", 0, 1),
+        entry(after_e4, "a7a5", 0, 1),
+        entry(after_e4, "h7h5", 0, 2),
+    ];
+    let (mut engine, _file) = with_book(Position::START_FEN, &book.concat(), &[]);
+    let ponder_move = engine.search(Task::play(depth(1))).ponder_move;
+    play(&mut engine, "e4");
+    assert_eq!(ponder_move, Some(parse(&engine, "h5")));
+    assert_eq!(engine.search(Task::play(depth(1))).ponder_move, None);
+}
+
+/// The keys are python-chess's.
+#[test]
+fn the_key_counts_an_en_passant_capture_that_is_illegal() {
+    let before = position("8/2p5/8/KP5r/8/8/8/7k b - - 0 1");
+    let played = before.play(before.parse_move("c5").unwrap());
+    let [with_square, without] =
+        ["c6", "-"].map(|it| position(&format!("8/8/8/KPp4r/8/8/8/7k w - {it} 0 2")));
+    assert_eq!([played, with_square].map(|it| polyglot_key(&it)), [Some(0xf008_b0d4_b67d_65ee); 2]);
+    assert_eq!((polyglot_key(&without), without), (Some(0xf032_230c_04fd_0c8c), played));
+}

@@ -65,3 +65,17 @@ fn a_mate_that_the_fifty_move_rule_forestalls_is_not_announced() {
     assert_eq!(value(last_chance), Value::Mate(moves));
     assert_eq!(value(last_chance + 1), Value::Centipawns(0));
 }
+
+#[test]
+fn the_line_of_a_mate_with_bishop_and_knight_ends_in_that_mate() {
+    for fen in ["8/8/8/4k3/8/8/8/KBN5 w", "8/8/8/4k3/8/8/8/KBN5 b", "8/8/8/4k3/8/8/r7/KBN5 w"] {
+        let mut engine = engine(fen, &[("MultiPV", "2")]);
+        for line in think(&mut engine, Task::analyse(depth(4))).lines {
+            let Value::Mate(moves) = line.value else { panic!("{fen}: {line:?}") };
+            assert_eq!(line.moves.len() as i32, 2 * moves.abs() - i32::from(moves > 0));
+            let mut game = game(fen);
+            line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
+            assert_eq!(game.outcome(), Some(Outcome::Checkmate { winner: Color::White }));
+        }
+    }
+}

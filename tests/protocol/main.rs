@@ -7,4 +7,6 @@ mod features;
 mod pipes;
 mod pitfalls;
 mod random_sessions;
+mod stockfish_package;
 mod uci;
+mod unattended;

@@ -1,6 +1,6 @@
 //! UCI as cutechess-cli, python-chess and lichess-bot speak it.
 
-use crate::client::{CASTLING_MATES_960, Client, MATE_IN_ONE, after, field, piped};
+use crate::client::{CASTLING_MATES_960, Client, MATE_IN_ONE, Post, after, field, piped};
 
 fn best_move(commands: &str) -> String {
     let output = Client::uci().send(commands).through("bestmove");
@@ -102,4 +102,39 @@ fn everything_but_the_protocol_is_an_info_string() {
 #[test]
 fn the_protocol_can_be_switched_back() {
     assert_eq!(piped("uci; xboard; ping 1").last().unwrap(), "pong 1");
+}
+
+#[test]
+fn unknown_words_do_not_keep_it_from_moving() {
+    for go in ["joho go depth 2", "go depth 2 foo", "go foo 7 depth 2"] {
+        assert_eq!(best_move(&format!("position fen {MATE_IN_ONE}; {go}")), "a1a8");
+    }
+}
+
+#[test]
+fn a_client_may_begin_without_the_handshake() {
+    assert_eq!(piped("isready"), ["readyok"]);
+    assert_eq!(after("bestmove", &piped("position startpos; go depth 1")).len(), 1);
+    assert_eq!(piped("new; isready; ping 1").last().unwrap(), "pong 1");
+}
+
+#[test]
+fn the_search_for_a_mate_ends_when_it_is_the_one_mated() {
+    let output = piped("uci; position fen k7/8/1K6/8/8/p7/8/7R b; go mate 2");
+    let mated: Vec<_> = output.iter().filter(|line| line.contains("score mate -")).collect();
+    assert_eq!(field(mated[0], "depth"), field(mated[mated.len() - 1], "depth"));
+}
+
+#[test]
+fn a_seed_repeats_the_search_in_every_game() {
+    let output =
+        piped(&format!("uci; setoption name Seed value 7{}", "; ucinewgame; go depth 7".repeat(3)));
+    let ends = output.windows(2).filter(|pair| pair[1].starts_with("bestmove"));
+    let ends: Vec<_> = ends.map(|pair| (field(&pair[0], "nodes"), &pair[1])).collect();
+    assert_eq!(ends, [ends[0]; 3]);
+
+    let output = piped(&format!("option Seed=7; post{}", "; new; sd 7; go".repeat(3)));
+    let ends = output.windows(2).filter(|pair| pair[1].starts_with("move"));
+    let ends: Vec<_> = ends.map(|pair| (Post::parse(&pair[0]).unwrap().nodes, &pair[1])).collect();
+    assert_eq!(ends, [ends[0]; 3]);
 }

@@ -22,6 +22,18 @@ pub struct Position {
     halfmove_clock: u16,
     side_to_move: Color,
     en_passant: Option<Square>,
+    skipped: SkippedSquare,
+}
+
+/// The square that a pawn has just skipped, whether or not it can be taken there. The rules ignore
+/// it, so it makes no two positions differ.
+#[derive(Clone, Copy, Eq)]
+struct SkippedSquare(Option<Square>);
+
+impl PartialEq for SkippedSquare {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 const _: () = assert!(size_of::<Position>() <= 200);
@@ -49,6 +61,7 @@ impl Position {
             halfmove_clock: setup.halfmove_clock,
             side_to_move: setup.side_to_move,
             en_passant: None,
+            skipped: SkippedSquare(None),
         };
         for square in Bitboard::FULL {
             if let Some(piece) = setup.board[square.index()] {
@@ -132,6 +145,11 @@ impl Position {
     #[inline]
     pub fn en_passant(&self) -> Option<Square> {
         self.en_passant
+    }
+
+    /// Like [`Position::en_passant`], even if no capture is legal.
+    pub(crate) fn skipped_square(&self) -> Option<Square> {
+        self.skipped.0
     }
 
     /// Plies since the last capture or pawn move.

@@ -98,6 +98,7 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn allow_en_passant(&mut self, target: Square) {
+        self.skipped.0 = Some(target);
         if self.en_passant_captors(target).any() {
             self.en_passant = Some(target);
             self.key ^= zobrist::en_passant(target);
@@ -111,6 +112,7 @@ impl Position {
         self.fullmove_number = before.fullmove_number.saturating_add(mover.pick(0, 1));
         self.halfmove_clock = before.halfmove_clock.saturating_add(1);
         self.en_passant = None;
+        self.skipped.0 = None;
         self.key =
             before.key ^ zobrist::BLACK_TO_MOVE ^ before.en_passant.map_or(0, zobrist::en_passant);
     }

@@ -9,6 +9,11 @@ use crate::protocol::parsing::{clock_reading, count, first_word, small_count, sp
 use crate::search::{Clock, Limits};
 
 const MILLISECOND: Duration = Duration::from_millis(1);
+/// Nothing can stop a count, so it must end within seconds. `rocada perft` goes deeper.
+const DEEPEST_PERFT: u32 = 6;
+/// The commands that CECP lacks, and that a client may send before `uci`.
+const OPENING_COMMANDS: [&str; 4] = ["isready", "ucinewgame", "position", "setoption"];
+const OTHER_COMMANDS: [&str; 7] = ["uci", "debug", "register", "go", "stop", "ponderhit", "quit"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
@@ -33,6 +38,7 @@ pub enum Command<'a> {
     Stop,
     PonderHit,
     Quit,
+    Perft(u32),
     Diagram,
     Eval,
     Help,
@@ -45,12 +51,30 @@ pub struct Go<'a> {
     pub infinite: bool,
     /// Empty for all moves.
     pub search_moves: Vec<&'a str>,
+    /// Those that are no part of UCI.
+    pub skipped_words: Vec<&'a str>,
     /// All but the clock, which depends on the side to move.
     limits: Limits,
     /// By color.
     times: [Option<Duration>; 2],
     increments: [Duration; 2],
     moves_to_go: Option<u32>,
+}
+
+pub fn is_only_uci(line: &str) -> bool {
+    is_among(first_word(line).0, &OPENING_COMMANDS)
+}
+
+fn is_among(word: &str, keywords: &[&str]) -> bool {
+    keywords.iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+}
+
+/// `text` from the first word that is `wanted`. UCI asks that unknown words be skipped.
+fn skip_to(mut text: &str, wanted: impl Fn(&str) -> bool) -> Option<&str> {
+    while !wanted(first_word(text).0) {
+        text = Some(first_word(text).1).filter(|rest| !rest.is_empty())?;
+    }
+    Some(text)
 }
 
 pub fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
@@ -62,7 +86,13 @@ pub fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
         "setoption" => set_option(rest)?,
         "ucinewgame" => Command::NewGame,
         "position" => position(rest),
-        "go" => Command::Go(Box::new(Go::parse(rest)?)),
+        "go" => match split_at_keyword(rest, "perft").1 {
+            Some(depth) => {
+                let depth = small_count(depth).filter(|depth| (1..=DEEPEST_PERFT).contains(depth));
+                Command::Perft(depth.ok_or(Expected("a depth from 1 to 6"))?)
+            }
+            None => Command::Go(Box::new(Go::parse(rest)?)),
+        },
         "stop" => Command::Stop,
         "ponderhit" => Command::PonderHit,
         "quit" => Command::Quit,
@@ -71,12 +101,16 @@ pub fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
         "help" => Command::Help,
         "debug" | "register" => Command::Ignored,
         _ if word.starts_with('#') => Command::Ignored,
-        _ => return Err(SyntaxError::UnknownCommand),
+        _ => {
+            let is_command =
+                |it: &str| is_among(it, &OPENING_COMMANDS) || is_among(it, &OTHER_COMMANDS);
+            return parse(skip_to(rest, is_command).ok_or(SyntaxError::UnknownCommand)?);
+        }
     })
 }
 
 fn set_option(parameters: &str) -> Result<Command<'_>, SyntaxError> {
-    let ("", Some(assignment)) = split_at_keyword(parameters, "name") else {
+    let (_, Some(assignment)) = split_at_keyword(parameters, "name") else {
         return Err(Expected("name NAME value VALUE"));
     };
     let (name, value) = split_at_keyword(assignment, "value");
@@ -86,8 +120,12 @@ fn set_option(parameters: &str) -> Result<Command<'_>, SyntaxError> {
 fn position(parameters: &str) -> Command<'_> {
     let (start, moves) = split_at_keyword(parameters, "moves");
     let moves = moves.unwrap_or("");
+    let start = skip_to(start, |word| is_among(word, &["startpos", "fen"])).unwrap_or("");
     match first_word(start) {
-        (word, "") if word.eq_ignore_ascii_case("startpos") => {
+        // Skipping a move, which has a digit, would set up another position than was meant.
+        (word, rest)
+            if word.eq_ignore_ascii_case("startpos") && !rest.contains(char::is_numeric) =>
+        {
             Command::Position { fen: None, moves }
         }
         (word, fen) if word.eq_ignore_ascii_case("fen") => {
@@ -118,8 +156,7 @@ impl<'a> Go<'a> {
             word.and_then(|word| clock_reading(word, MILLISECOND)).ok_or(Expected("milliseconds"))
         };
         let number = |word: Option<&str>| word.and_then(small_count).ok_or(Expected("a number"));
-        let is_move =
-            |word: &&str| !Self::KEYWORDS.iter().any(|key| word.eq_ignore_ascii_case(key));
+        let is_move = |word: &&str| !is_among(word, Self::KEYWORDS);
 
         let mut go = Self::default();
         let mut words = parameters.split_whitespace().peekable();
@@ -142,7 +179,7 @@ impl<'a> Go<'a> {
                     go.limits.nodes =
                         Some(words.next().and_then(count).ok_or(Expected("a number"))?);
                 }
-                _ => return Err(Expected("a limit such as depth, nodes or movetime")),
+                _ => go.skipped_words.push(keyword),
             }
         }
         if go.limits.depth.is_none() {
@@ -214,8 +251,21 @@ mod tests {
     }
 
     #[test]
+    fn unknown_words_are_skipped() {
+        for (line, clean) in [
+            ("joho go depth 2", "go depth 2"),
+            ("a b isready c", "isready"),
+            ("setoption joho name Hash value 2", "setoption name Hash value 2"),
+            ("position joho startpos foo moves e2e4", "position startpos moves e2e4"),
+        ] {
+            assert_eq!(parse(line), Ok(parse(clean).unwrap()));
+        }
+    }
+
+    #[test]
     fn a_malformed_command_is_refused_whole() {
-        for line in ["go depth", "go depth x", "go deep 3", "go movetime nan", "setoption Hash 4"] {
+        for line in ["go depth", "go depth x", "go perft 7", "go movetime nan", "setoption Hash 4"]
+        {
             assert!(parse(line).is_err(), "{line}");
         }
         assert_eq!(parse("position startpos e2e4"), Ok(Command::MalformedPosition));

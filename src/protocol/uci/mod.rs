@@ -1,6 +1,7 @@
 //! The Universal Chess Interface. Every `go` that is understood gets exactly one `bestmove`.
 
 pub(super) mod command;
+mod stockfish;
 mod text;
 
 use std::time::Instant;
@@ -49,7 +50,7 @@ impl Session for UciSession {
             Go(_) | XBoard if self.activity() == Activity::Endless => Urgency::Interrupt,
             Go(_) | XBoard => Urgency::Search,
             Ignored | Diagram | Eval | Help => Urgency::Harmless,
-            Uci | SetOption { .. } => Urgency::InTurn,
+            Uci | SetOption { .. } | Perft(_) => Urgency::InTurn,
         }
     }
 
@@ -62,7 +63,7 @@ impl Session for UciSession {
             Ok(Command::Quit) => return Some(Effect::Quit),
             Ok(Command::IsReady) => context.output.send("readyok"),
             Ok(Command::SetOption { name, value }) => {
-                if let Err(error) = context.set_option(name, value) {
+                if let Err(error) = stockfish::set_option(name, value, context) {
                     context.output.error(error, line);
                 }
             }
@@ -81,6 +82,9 @@ impl Session for UciSession {
             Ok(Command::Go(go)) => self.go(&go, line, context),
             Ok(Command::Stop) => self.wind_up(context),
             Ok(Command::PonderHit) => self.ponder_hit(context),
+            Ok(Command::Perft(depth)) => stockfish::perft(depth, line, context),
+            Ok(Command::Diagram) if context.mimics_stockfish => stockfish::diagram(context),
+            Ok(Command::Eval) if context.mimics_stockfish => stockfish::evaluation(context),
             Ok(Command::Diagram) => context.show_diagram(line),
             Ok(Command::Eval) => context.show_evaluation(line),
             Ok(Command::Help) => context.output.note(include_str!("help.txt")),
@@ -113,6 +117,9 @@ impl Session for UciSession {
 
 impl UciSession {
     fn go(&mut self, go: &Go, line: &str, context: &mut Context) {
+        if !go.skipped_words.is_empty() {
+            context.output.note(format_args!("skipping: {}", go.skipped_words.join(" ")));
+        }
         if !context.require_position(line) {
             return text::best_move(&Decision::default(), context);
         }

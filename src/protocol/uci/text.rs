@@ -60,7 +60,8 @@ pub(super) fn best_move(decision: &Decision, context: &mut Context) {
         context.output.note("offer draw");
     }
     let variant = context.engine.variant();
-    let best = decision.best_move.map_or(NULL_MOVE.to_owned(), |mv| mv.coordinates(variant));
+    let no_move = if context.mimics_stockfish { "(none)" } else { NULL_MOVE };
+    let best = decision.best_move.map_or(no_move.to_owned(), |mv| mv.coordinates(variant));
     match decision.ponder_move.map(|mv| mv.coordinates(variant)) {
         Some(reply) => context.output.send(format_args!("bestmove {best} ponder {reply}")),
         None => context.output.send(format_args!("bestmove {best}")),

@@ -9,7 +9,7 @@ use std::{io, thread};
 
 use super::voting::elect;
 use crate::eval::PathEvaluator;
-use crate::huge_pages::Pages;
+use crate::huge_pages::{Pages, check_room};
 use crate::search::job::Job;
 use crate::search::tables::TranspositionTable;
 use crate::search::time_management::TimeManager;
@@ -19,6 +19,10 @@ use crate::search::{Report, Request, Signals};
 /// The stack that a searching thread needs, with room to spare in an unoptimised build.
 pub const STACK_BYTES: usize = 16 << 20;
 const DEFAULT_HASH_MEGABYTES: usize = 16;
+/// What each thread may allocate while it searches.
+const WORKING_MEGABYTES: usize = 4;
+/// The address space that a new thread takes at first: its stack, and glibc's heap for it.
+const NEW_THREAD_MEGABYTES: usize = 160;
 
 /// The search by itself: a transposition table, and threads that keep their histories from one
 /// search to the next.
@@ -42,11 +46,17 @@ impl Searcher {
         self.table.megabytes()
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.helpers.len() + 1
+    }
+
     /// Replaces the hash table with an empty one. A failure changes nothing.
     #[doc(alias("TT", "transposition table"))]
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> io::Result<()> {
         // The old table goes before the new one takes its pages, so the two are never held at once.
-        self.table = Arc::new(TranspositionTable::new(megabytes)?);
+        let table = TranspositionTable::new(megabytes)?;
+        check_room(WORKING_MEGABYTES * self.threads())?;
+        self.table = Arc::new(table);
         self.table.wipe();
         Ok(())
     }
@@ -54,8 +64,11 @@ impl Searcher {
     /// Sets the number of threads, the caller's included. A failure changes nothing.
     pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
         let wanted = threads.saturating_sub(1);
-        let added: Vec<_> =
-            (self.helpers.len()..wanted).map(|_| Helper::spawn()).collect::<io::Result<_>>()?;
+        let spawn = |_| {
+            check_room(NEW_THREAD_MEGABYTES + WORKING_MEGABYTES * threads)?;
+            Helper::spawn()
+        };
+        let added: Vec<_> = (self.helpers.len()..wanted).map(spawn).collect::<io::Result<_>>()?;
         self.helpers.extend(added);
         self.helpers.truncate(wanted);
         Ok(())
@@ -150,6 +163,7 @@ impl Helper {
         let (outbox, reports) = mpsc::channel();
         let mut state = ThreadState::new()?;
         let serve = move || {
+            drop(outbox.send(Report::default()));
             for order in inbox {
                 match order {
                     Order::Search(job) => drop(outbox.send(state.search(&job, None, &mut |_| {}))),
@@ -158,6 +172,8 @@ impl Helper {
             }
         };
         thread::Builder::new().name("search helper".into()).stack_size(STACK_BYTES).spawn(serve)?;
+        // The first report says that the thread runs, and has taken its share of memory.
+        reports.recv().map_err(io::Error::other)?;
         Ok(Self { orders, reports })
     }
 

@@ -80,7 +80,7 @@ impl TimeManager {
         let is_mate_settled =
             mate.is_some_and(|moves| latest.depth > 10 + 6 * moves.unsigned_abs());
         limits.depth.is_some_and(|depth| latest.depth >= depth)
-            || limits.mate.zip(mate).is_some_and(|(most, moves)| moves > 0 && moves as u32 <= most)
+            || limits.mate.zip(mate).is_some_and(|(most, moves)| moves.unsigned_abs() <= most)
             || is_timed && (latest.is_forced || is_mate_settled)
             || allocation
                 .soft

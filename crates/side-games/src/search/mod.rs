@@ -62,11 +62,21 @@ pub struct Report<M> {
 pub struct Searcher {
     settings: Settings,
     table: Table,
+    /// What the system has refused.
+    shortage: Mutex<Option<&'static str>>,
 }
 
 impl Searcher {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, table: Table::new(settings.hash_mib) }
+        let table = Table::try_new(settings.hash_mib);
+        let shortage =
+            table.is_none().then_some("no memory for the hash table: going on with 1 MiB");
+        Self { settings, table: table.unwrap_or_else(|| Table::new(1)), shortage: shortage.into() }
+    }
+
+    /// What the search has had to do without since the last call.
+    pub(crate) fn take_shortage(&self) -> Option<&'static str> {
+        self.shortage.lock().ok()?.take()
     }
 
     /// Searches the record's last position. There is a report unless it has no legal move.
@@ -91,7 +101,10 @@ impl Searcher {
 
         let mut report = None;
         for depth in 1..=control.max_depth() {
-            let Some(leader) = search_root(root, &candidates, depth, &mut workers) else { break };
+            let Some(leader) = search_root(root, &candidates, depth, &mut workers, &self.shortage)
+            else {
+                break;
+            };
             candidates[..=leader.index].rotate_right(1);
             let best = candidates[0].root_move;
             on_progress(report.insert(Report {
@@ -157,6 +170,7 @@ fn search_root<G: Game>(
     candidates: &[Candidate<G::Move>],
     depth: u8,
     workers: &mut [Worker],
+    shortage: &Mutex<Option<&'static str>>,
 ) -> Option<Leader> {
     let (main, helpers) = workers.split_first_mut()?;
     let first = candidates.first()?;
@@ -180,7 +194,11 @@ fn search_root<G: Game>(
     };
     thread::scope(|scope| {
         for helper in helpers {
-            scope.spawn(|| take_candidates(helper));
+            if thread::Builder::new().spawn_scoped(scope, || take_candidates(helper)).is_err() {
+                *shortage.lock().unwrap_or_else(PoisonError::into_inner) =
+                    Some("the system refused a thread: going on with fewer");
+                break;
+            }
         }
         take_candidates(main).ok();
     });

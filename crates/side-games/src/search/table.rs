@@ -77,8 +77,16 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(mebibytes: usize) -> Self {
+        Self::try_new(mebibytes).expect("a little memory is free")
+    }
+
+    /// `None` if the system refuses the memory.
+    pub(super) fn try_new(mebibytes: usize) -> Option<Self> {
         let count = ((mebibytes << 20) / size_of::<Slot>()).max(1);
-        Self { slots: std::iter::repeat_with(Slot::default).take(count).collect() }
+        let mut slots = Vec::new();
+        slots.try_reserve_exact(count).ok()?;
+        slots.resize_with(count, Slot::default);
+        Some(Self { slots })
     }
 
     pub(super) fn probe(&self, key: u64, ply: Score) -> Option<Entry> {

@@ -111,3 +111,24 @@ fn a_lost_game_still_gets_done() {
     let lines = answers(pos(&[(23, 'b')]) + "\ngo think");
     assert_eq!(lines, ["error message=\"there is no legal move\"", "done"]);
 }
+
+#[test]
+fn level_lines_add_up_until_the_next_search() {
+    let depths = |script: &str| {
+        let lines = answers(script);
+        let before_done = lines.windows(2).filter(|pair| pair[1].starts_with("done"));
+        before_done.map(|pair| pair[0].split(' ').nth(1).unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let script = "level depth=3\nlevel nodes=9000000\nlevel time=9000\nlevel inc=1\ngo think\n";
+    assert_eq!(depths(&format!("{script}go think\n")), ["depth=3"; 2]);
+    assert_ne!(depths(&format!("{script}level nodes=50000\ngo think\n"))[1], "depth=3");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_is_refused_does_not_stop_play() {
+    let script = "set-param name=hash value=1024\nlevel depth=3\ngo think\n";
+    let lines = run("sh", &["-c", "ulimit -v 800000 && exec \"$0\"", DRAUGHTS], script).lines;
+    assert!(lines.concat().contains("no memory for the hash table"), "{lines:?}");
+    assert!(lines.last().unwrap().starts_with("done move="));
+}

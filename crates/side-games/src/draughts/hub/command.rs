@@ -18,7 +18,7 @@ pub(super) enum Command<'a> {
     Init,
     NewGame,
     Pos(Record<Position>),
-    Level(Limits),
+    Level(Level),
     Go(Mode),
     Stop,
     PonderHit,
@@ -70,23 +70,65 @@ fn parse_game(arguments: &Arguments) -> Result<Record<Position>, InputError> {
     Ok(record)
 }
 
-fn parse_level(arguments: &Arguments) -> Result<Limits, InputError> {
-    let increment = arguments.seconds("inc")?.unwrap_or(0.0);
-    let moves_left = arguments.number("moves")?.filter(|&moves| moves > 0).unwrap_or(MOVES_LEFT);
-    // The increment comes before the move, so `time` is negative when little else is left.
-    let clock = arguments.seconds("time")?.map(|time| {
-        Budget::from_clock(duration(time + increment), duration(increment), moves_left)
-    });
-    let per_move = arguments.seconds("move-time")?.map(duration).map(Budget::per_move);
-    let limits = Limits {
-        depth: arguments.number::<u64>("depth")?.map(|depth| depth.min(MAX_DEPTH.into()) as u8),
+/// What `level` lines have said. Several of them add up.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Level {
+    depth: Option<u64>,
+    nodes: Option<u64>,
+    move_time: Option<f64>,
+    time: Option<f64>,
+    increment: Option<f64>,
+    moves: Option<u32>,
+    is_infinite: bool,
+}
+
+impl Level {
+    /// `infinite` cancels all that came before it.
+    pub(super) fn and(self, later: Self) -> Self {
+        let earlier = if later.is_infinite { Self::default() } else { self };
+        Self {
+            depth: later.depth.or(earlier.depth),
+            nodes: later.nodes.or(earlier.nodes),
+            move_time: later.move_time.or(earlier.move_time),
+            time: later.time.or(earlier.time),
+            increment: later.increment.or(earlier.increment),
+            moves: later.moves.or(earlier.moves),
+            is_infinite: later.is_infinite || earlier.is_infinite,
+        }
+    }
+
+    /// `None` while the lines have given only parts of a clock.
+    pub(super) fn limits(self) -> Option<Limits> {
+        let increment = self.increment.unwrap_or(0.0);
+        let moves_left = self.moves.filter(|&moves| moves > 0).unwrap_or(MOVES_LEFT);
+        // The increment comes before the move, so `time` is negative when little else is left.
+        let clock = self.time.map(|time| {
+            Budget::from_clock(duration(time + increment), duration(increment), moves_left)
+        });
+        let per_move = self.move_time.map(duration).map(Budget::per_move);
+        let limits = Limits {
+            depth: self.depth.map(|depth| depth.min(MAX_DEPTH.into()) as u8),
+            nodes: self.nodes,
+            time: clock.into_iter().chain(per_move).min(),
+        };
+        (self.is_infinite || limits != Limits::default()).then_some(limits)
+    }
+}
+
+fn parse_level(arguments: &Arguments) -> Result<Level, InputError> {
+    let level = Level {
+        depth: arguments.number("depth")?,
         nodes: arguments.number("nodes")?,
-        time: clock.into_iter().chain(per_move).min(),
+        move_time: arguments.seconds("move-time")?,
+        time: arguments.seconds("time")?,
+        increment: arguments.seconds("inc")?,
+        moves: arguments.number("moves")?,
+        is_infinite: arguments.get("infinite").is_some(),
     };
-    if limits == Limits::default() && arguments.get("infinite").is_none() {
+    if level == Level::default() {
         return Err(invalid!("level needs depth, nodes, move-time, time or infinite"));
     }
-    Ok(limits)
+    Ok(level)
 }
 
 fn duration(seconds: f64) -> Duration {

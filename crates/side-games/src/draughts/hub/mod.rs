@@ -11,13 +11,19 @@ use super::{Move, Position};
 use crate::game::Record;
 use crate::input::{self, InputError, invalid, whole_number};
 use crate::search::{Control, Limits, MAX_HASH_MIB, MAX_THREADS, Report, Searcher, Settings};
-use command::{Command, Mode};
+use command::{Command, Level, Mode};
 
 /// Talks to a GUI on standard input and output. `limits` apply until the first `level`.
 pub fn serve(settings: Settings, limits: Limits) -> io::Result<()> {
     let searcher = Arc::new(Searcher::new(settings));
-    let mut session =
-        Session { settings, searcher, limits, record: Record::default(), running: None };
+    let mut session = Session {
+        settings,
+        searcher,
+        limits,
+        level: Level::default(),
+        record: Record::default(),
+        running: None,
+    };
     for line in input::lines() {
         match command::parse(&line?) {
             Ok(Some(Command::Quit)) => {
@@ -36,6 +42,8 @@ struct Session {
     settings: Settings,
     searcher: Arc<Searcher>,
     limits: Limits,
+    /// The `level` lines since the last `go`.
+    level: Level,
     record: Record<Position>,
     running: Option<(Arc<Control>, JoinHandle<io::Result<()>>)>,
 }
@@ -54,7 +62,10 @@ impl Session {
             Command::Init => send("ready")?,
             Command::NewGame => self.renew_searcher(),
             Command::Pos(record) => self.record = record,
-            Command::Level(limits) => self.limits = limits,
+            Command::Level(level) => {
+                self.level = self.level.and(level);
+                self.limits = self.level.limits().unwrap_or(self.limits);
+            }
             Command::Go(mode) => self.start_search(mode),
             Command::Stop | Command::Quit => self.steer(Control::stop),
             Command::PonderHit => self.steer(Control::start_clock),
@@ -94,6 +105,7 @@ impl Session {
     }
 
     fn start_search(&mut self, mode: Mode) {
+        self.level = Level::default();
         let limits = match mode {
             Mode::Think | Mode::Ponder => self.limits,
             Mode::Analyze => Limits { time: None, ..self.limits },
@@ -129,6 +141,9 @@ fn think(searcher: &Searcher, record: &Record<Position>, control: &Control) -> i
             control.stop();
         }
     });
+    if let Some(shortage) = searcher.take_shortage() {
+        send(&format!("info message=\"{shortage}\""))?;
+    }
     match report {
         Some(Report { best, reply: Some(reply), .. }) => {
             send(&format!("done move={best} ponder={reply}"))
