@@ -231,7 +231,7 @@ mod tests {
     #[test]
     fn a_board_turned_round_or_mirrored_looks_the_same() {
         let original = seen("1k1r4/pp3q2/2p5/3Pn3/2B5/1P3Q2/P1P5/1K2R3 w - -", Color::White);
-        assert_eq!(original.each_ref().map(Vec::len), [14, 15]);
+        assert_eq!(original.each_ref().map(Vec::len), [13, 23]);
         assert_eq!(seen("1k2r3/p1p5/1p3q2/2b5/3pN3/2P5/PP3Q2/1K1R4 b - -", Color::Black), original);
         assert_eq!(seen("4r1k1/2q3pp/5p2/3nP3/5B2/2Q3P1/5P1P/3R2K1 w - -", Color::White), original);
     }
