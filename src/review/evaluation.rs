@@ -9,6 +9,7 @@ use crate::engine::Value;
 ///
 /// People hold bad positions and spoil good ones far more often than engines, so this curve is
 /// much flatter than the one behind the engine's own win, draw and loss figures.
+/// It is close to the curve that Lichess fitted to its players' games.
 const SPREAD: f64 = 270.0;
 
 /// A score that does not change sides from move to move.
@@ -41,6 +42,31 @@ impl Evaluation {
             Self::Checkmate { winner } => winner.pick(100.0, 0.0),
         };
         side.pick(white, 100.0 - white)
+    }
+
+    /// The moves in which `side` mates, if it does: 0 if it already has.
+    pub fn mate_for(self, side: Color) -> Option<u32> {
+        match self {
+            Self::ForWhite(Value::Mate(moves)) => {
+                (side.pick(moves, -moves) > 0).then_some(moves.unsigned_abs())
+            }
+            Self::ForWhite(Value::Centipawns(_)) => None,
+            Self::Checkmate { winner } => (winner == side).then_some(0),
+        }
+    }
+
+    /// The lead of `side`, up to ten pawns either way: beyond that, more means nothing.
+    pub(super) fn capped_centipawns(self, side: Color) -> i32 {
+        let white = match self {
+            Self::ForWhite(value) => value.centipawns().clamp(-1000, 1000),
+            Self::Checkmate { winner } => winner.pick(1000, -1000),
+        };
+        side.pick(white, -white)
+    }
+
+    /// Whether this may be the score of a forced draw.
+    pub(super) fn is_dead_level(self) -> bool {
+        self.capped_centipawns(Color::White).abs() <= 5
     }
 
     /// The command that other programs read from a comment. A finished game has none.

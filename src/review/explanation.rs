@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::analyse;
+use super::analysis::analyse;
+use super::{Evaluation, Finding, Reason};
 use crate::chess::{Move, Position};
 use crate::engine::{Engine, Thinking, Value, Variation};
 use crate::eval::classical::{self, Term};
@@ -19,12 +20,52 @@ pub fn hint(engine: &mut Engine, limits: Limits) -> Option<Move> {
     analyse(engine, limits, 1).map(|thinking| thinking.best().moves[0])
 }
 
+/// The best move, and why.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The move.
+    pub best: Move,
+    /// What it wins or prevents, if the board shows that.
+    pub reason: Option<Reason>,
+}
+
+impl Advice {
+    /// For the engine's position, if there is a move. It takes two searches.
+    pub fn new(engine: &mut Engine, limits: Limits) -> Option<Self> {
+        let thinking = analyse(engine, limits, 1)?;
+        let threat = Threat::find(engine, limits, thinking.best().value);
+        let reason = merit(engine, limits, &thinking, threat.as_ref());
+        Some(Self { best: thinking.best().moves[0], reason })
+    }
+}
+
+fn merit(
+    engine: &mut Engine,
+    limits: Limits,
+    thinking: &Thinking,
+    threat: Option<&Threat>,
+) -> Option<Reason> {
+    let mut best = Finding::from_thinking(thinking);
+    best.extend(engine, limits);
+    let threat = match threat {
+        Some(Threat::AfterPassing { position, line }) => Some(Finding {
+            evaluation: Evaluation::for_side(line.value, position.side_to_move()),
+            best_line: line.moves.clone(),
+        }),
+        _ => None,
+    };
+    Reason::for_best_move(&thinking.position, &best, threat.as_ref())
+}
+
 /// What matters in a position. Every value is from the side to move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The best few moves, each with its line.
     pub candidates: Thinking,
+    /// What the best of them wins or prevents, if the board shows that.
+    pub reason: Option<Reason>,
     /// What the opponent would do with a free move, if it is serious.
     pub threat: Option<Threat>,
     /// The lead in centipawns in each term that a player can see on the board, largest first.
@@ -37,7 +78,8 @@ impl Explanation {
     pub fn new(engine: &mut Engine, limits: Limits) -> Option<Self> {
         let candidates = analyse(engine, limits, CANDIDATES)?;
         let threat = Threat::find(engine, limits, candidates.best().value);
-        Some(Self { threat, imbalances: imbalances(&candidates.position), candidates })
+        let reason = merit(engine, limits, &candidates, threat.as_ref());
+        Some(Self { reason, threat, imbalances: imbalances(&candidates.position), candidates })
     }
 }
 

@@ -10,7 +10,7 @@ const BETTER_LINE_PLIES: usize = 8;
 pub fn add(game: &mut Game, review: &Review) {
     game.add_tag("Annotator", concat!("Rocada ", env!("CARGO_PKG_VERSION")));
     for side in Color::ALL {
-        if let Some(accuracy) = review.accuracy(side) {
+        if let Some(accuracy) = review.summary(side).accuracy() {
             game.add_tag(&format!("{side}Accuracy"), &format!("{accuracy:.1}"));
         }
     }
@@ -37,7 +37,7 @@ fn add_comment(ply: &mut Ply, review: &MoveReview) {
     // Programs that wrap lines break them anywhere, even after `[%eval`.
     let in_one_line = |comment: &str| comment.split_whitespace().collect::<Vec<_>>().join(" ");
     let is_new = |text: &str| !ply.comments().any(|comment| in_one_line(comment).contains(text));
-    let evaluation = review.after.to_command().filter(|_| is_new("[%eval "));
+    let evaluation = review.after.evaluation.to_command().filter(|_| is_new("[%eval "));
     let advice = review
         .verdict()
         .zip(review.better_move())

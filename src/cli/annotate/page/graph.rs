@@ -19,7 +19,8 @@ pub fn draw(review: &Review) -> String {
     let mut curve = format!("0,{HEIGHT} 0,{:.1}", y(first.before.evaluation));
     let (mut labels, mut dots) = (String::new(), String::new());
     for (ply, played) in review.moves.iter().enumerate() {
-        let (x, y, number) = (x(ply + 1), y(played.after), played.position.fullmove_number());
+        let (x, y, number) =
+            (x(ply + 1), y(played.after.evaluation), played.position.fullmove_number());
         curve += &format!(" {x:.1},{y:.1}");
         if played.mover() == Color::White && number.is_multiple_of(moves_per_label) {
             labels += &format!(r#"<text x="{x:.1}" y="{HEIGHT}" dy="16">{number}</text>"#);
@@ -29,7 +30,7 @@ pub fn draw(review: &Review) -> String {
                 r#"<circle class="{}" cx="{x:.1}" cy="{y:.1}" r="5"><title>{} ({})</title></circle>"#,
                 class_of(played),
                 judged_move(played),
-                played.after,
+                played.after.evaluation,
             );
         }
     }

@@ -92,9 +92,10 @@ fn heading(game: &Game) -> String {
 
 fn summary_table(game: &Game, review: &Review) -> String {
     let rows = Color::ALL.map(|side| {
-        let accuracy = review.accuracy(side).map_or("–".into(), |value| format!("{value:.1}%"));
+        let accuracy =
+            review.summary(side).accuracy().map_or("–".into(), |value| format!("{value:.1}%"));
         let counts =
-            Verdict::ALL.map(|verdict| format!("<td>{}</td>", review.count(side, verdict)));
+            Verdict::ALL.map(|verdict| format!("<td>{}</td>", review.summary(side).count(verdict)));
         let (name, counts) = (player(game, side), counts.concat());
         format!("<tr><th class=\"{side}\">{name}</th><td>{accuracy}</td>{counts}</tr>\n")
     });
@@ -123,7 +124,7 @@ fn turning_point(review: &MoveReview, ply: &Ply) -> String {
         class_of(review),
         judged_move(review),
         review.before.evaluation,
-        review.after,
+        review.after.evaluation,
         better_line(review).to_text(&review.position),
         remarks(&ply.notes),
     )
@@ -140,7 +141,7 @@ fn move_list(line: &Line, review: &Review) -> String {
         html += &format!(
             "\n<span class=\"{}\" title=\"{}\">{number}{}{}</span>{remarks}",
             class_of(review),
-            review.after,
+            review.after.evaluation,
             review.position.san(review.played),
             mark.unwrap_or(""),
         );

@@ -1,0 +1,149 @@
+//! Why a move was worse than the best: what one line has that the other lacks.
+
+use super::{Gain, Reason, Stance, Theme, ending, positional};
+use crate::chess::{Color, GameInstance, Move, Outcome, Position};
+use crate::review::path::Path;
+use crate::review::{Evaluation, Finding, board};
+
+/// Winning chances, in percent, at which a game is taken to be won.
+const WON: f64 = 65.0;
+/// A pawn that falls later than this is a sign of the trouble, and not its cause.
+const FURTHEST_PAWN: usize = 6;
+
+impl Reason {
+    /// Why `played` is worse than the first move of `before`. `game` has it as its last move.
+    pub(in crate::review) fn for_error(
+        game: &GameInstance,
+        before: &Finding,
+        after: &Finding,
+    ) -> Option<Self> {
+        let (position, played) = game.history().next_back()?;
+        let lines = Comparison::new(position, played, before, after);
+        lines
+            .mate()
+            .or_else(|| lines.draw(game.outcome()))
+            .or_else(|| lines.material())
+            .or_else(|| lines.promotion())
+            .or_else(|| lines.pawn_ending())
+            .or_else(|| positional::concession(&lines.played, &lines.best))
+    }
+}
+
+/// Two futures of one position.
+struct Comparison {
+    us: Color,
+    best: Path,
+    played: Path,
+    /// `played` from the opponent's reply on.
+    refutation: Path,
+    before: Evaluation,
+    after: Evaluation,
+}
+
+impl Comparison {
+    fn new(position: &Position, played: Move, before: &Finding, after: &Finding) -> Self {
+        let played = Path::new(position, [played].into_iter().chain(after.best_line.clone()));
+        Self {
+            us: position.side_to_move(),
+            best: Path::new(position, before.best_line.clone()),
+            refutation: played.without_first(),
+            played,
+            before: before.evaluation,
+            after: after.evaluation,
+        }
+    }
+
+    fn mate(&self) -> Option<Reason> {
+        let allowed = ending::mate(Stance::Allows, &self.refutation, self.after);
+        allowed.or_else(|| {
+            ending::mate(Stance::Misses, &self.best, self.before)
+                .filter(|_| self.refutation.positions[0].has_moves())
+        })
+    }
+
+    fn draw(&self, outcome: Option<Outcome>) -> Option<Reason> {
+        if self.before.chances(self.us) < WON {
+            let is_lost = self.after.chances(!self.us) >= WON;
+            return ending::draw(Stance::Misses, &self.best, self.before).filter(|_| is_lost);
+        }
+        let rule = match outcome {
+            Some(Outcome::Repetition) => "repetition",
+            Some(Outcome::FiftyMoves) => "the fifty-move rule",
+            _ => return ending::draw(Stance::Allows, &self.refutation, self.after),
+        };
+        let claim = format!("It allows a draw by {rule}");
+        Some(Reason::new(Theme::Draw, Stance::Allows, claim, &self.refutation, 0))
+    }
+
+    /// The greater of what the move loses and what it fails to win.
+    fn material(&self) -> Option<Reason> {
+        let (best_gain, played_gain) =
+            (Gain::find(&self.best, self.us), Gain::find(&self.played, self.us));
+        let (best_loss, played_loss) =
+            (Gain::find(&self.best, !self.us), Gain::find(&self.played, !self.us));
+        let amount = |gain: &Option<Gain>| gain.as_ref().map_or(0, |gain| gain.amount);
+        let difference =
+            amount(&best_gain) - amount(&best_loss) - amount(&played_gain) + amount(&played_loss);
+        // What happens in both lines is no reason to prefer one.
+        let tells_apart = |gain: &Gain, in_other_line: &Option<Gain>| {
+            let is_shared = gain
+                .won
+                .first()
+                .zip(in_other_line.as_ref())
+                .is_some_and(|(victim, other)| other.takes(victim.origin));
+            let is_remote = gain.amount == 1 && gain.plies > FURTHEST_PAWN;
+            2 * difference >= gain.amount && !is_shared && !is_remote
+        };
+
+        // A capture that the best line makes too is no credit to the move.
+        let own_capture = self.played.victim_square(0);
+        let is_owed =
+            own_capture.zip(best_gain.as_ref()).is_some_and(|(square, gain)| gain.takes(square));
+        let (path, lost) = match is_owed {
+            true => (&self.refutation, Gain::find(&self.refutation, !self.us)),
+            false => (&self.played, played_loss.clone()),
+        };
+        let lost = lost.filter(|gain| tells_apart(gain, &best_loss));
+        let missed = best_gain.clone().filter(|gain| !is_owed && tells_apart(gain, &played_gain));
+        // Of two equal sums, the one that is quicker to see.
+        let weight =
+            |gain: &Option<Gain>| gain.as_ref().map(|gain| (gain.amount, -(gain.plies as i32)));
+        if weight(&lost) >= weight(&missed) {
+            lost.map(|gain| Reason::for_gain(Stance::Allows, path, &gain))
+        } else {
+            missed.map(|gain| Reason::for_gain(Stance::Misses, &self.best, &gain))
+        }
+    }
+
+    fn promotion(&self) -> Option<Reason> {
+        let promotes = |path, side| ending::promotion_ply(path, side).is_some();
+        if self.after.chances(!self.us) >= WON && !promotes(&self.best, !self.us) {
+            ending::promotion(Stance::Allows, &self.refutation)
+        } else if self.before.chances(self.us) >= WON && !promotes(&self.played, self.us) {
+            ending::promotion(Stance::Misses, &self.best)
+        } else {
+            None
+        }
+    }
+
+    fn pawn_ending(&self) -> Option<Reason> {
+        let plies = ending::plies_to_pawn_ending(&self.played)?;
+        let has_pieces = board::officers(&self.played.positions[0]).any();
+        if !has_pieces || ending::plies_to_pawn_ending(&self.best).is_some() {
+            return None;
+        }
+        let result = match self.after {
+            after if after.chances(!self.us) >= WON => "lost",
+            after if after.is_dead_level() => "drawn",
+            _ => return None,
+        };
+        let claim = format!("It leads to a {result} pawn ending");
+        Some(Reason::new(
+            Theme::PawnEnding,
+            Stance::Allows,
+            claim,
+            &self.refutation,
+            (plies - 1).max(1),
+        ))
+    }
+}

@@ -1,0 +1,171 @@
+//! Why a move is bad or good.
+//!
+//! The search says what happens, and the board must confirm each word that is said about it.
+//! Where it does not, there is no reason: a wrong one is worse than none.
+
+mod ending;
+mod error;
+mod gain;
+mod merit;
+mod positional;
+mod tactic;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use std::fmt;
+
+pub(super) use gain::Gain;
+
+use super::path::Path;
+use crate::chess::{Move, Position};
+use crate::eval::classical::Term;
+use crate::formats::pgn::Line;
+
+/// A sentence quotes no more of its line than a reader can follow without a board.
+const MOST_PLIES_QUOTED: usize = 9;
+const PLIES_OF_A_LONG_LINE: usize = 3;
+
+/// What a move does, with the line that shows it.
+///
+/// It displays as a sentence about the move: `It leaves the queen to be taken: 3. Nxh4.`
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reason {
+    /// What it is about.
+    pub theme: Theme,
+    /// What the move has to do with that.
+    pub stance: Stance,
+    /// The sentence without its line, which gives less away: `It leaves the queen to be taken`.
+    pub claim: String,
+    /// Where `line` starts. That is after the move if the move allows something, after a pass if
+    /// it prevents something, and otherwise before the move.
+    pub position: Position,
+    /// The moves that prove the claim. Never empty, unless the move itself ends the game.
+    pub line: Vec<Move>,
+}
+
+impl Reason {
+    /// The first `plies` of `path` are the proof.
+    fn new(theme: Theme, stance: Stance, claim: String, path: &Path, plies: usize) -> Self {
+        let line = path.moves[..plies.min(path.moves.len())].to_vec();
+        Self { theme, stance, claim, position: path.positions[0], line }
+    }
+
+    /// The kind of error or merit, to count by: `allows a fork`, `misses mate`.
+    pub fn kind(&self) -> String {
+        let verb = match (self.stance, self.theme) {
+            (Stance::Allows, Theme::HangingPiece) => return "hangs a piece".to_owned(),
+            (Stance::Allows, Theme::HangingPawn) => return "hangs a pawn".to_owned(),
+            (Stance::Allows, Theme::Material) => "loses",
+            (Stance::Allows, Theme::BadTrade) => "makes",
+            (Stance::Allows, Theme::Positional(_)) => "worsens",
+            (Stance::Allows, _) => "allows",
+            (Stance::Misses, _) => "misses",
+            (Stance::Achieves, _) => "finds",
+            (Stance::Prevents, _) => "prevents",
+        };
+        match (self.stance, self.theme) {
+            (Stance::Misses, Theme::Material) => "misses a win of material".to_owned(),
+            _ => format!("{verb} {}", self.theme),
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (moves, ending) = match self.line.len() {
+            0 => return write!(f, "{}.", self.claim),
+            1..=MOST_PLIES_QUOTED => (&self.line[..], ""),
+            _ => (&self.line[..PLIES_OF_A_LONG_LINE], " and so on"),
+        };
+        write!(f, "{}: {}{ending}.", self.claim, Line::from_moves(moves).to_text(&self.position))
+    }
+}
+
+/// How a move bears on a [`Theme`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    /// The opponent gets it.
+    Allows,
+    /// A better move would have got it.
+    Misses,
+    /// The move gets it.
+    Achieves,
+    /// The opponent was threatening it.
+    Prevents,
+}
+
+/// What a [`Reason`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Theme {
+    /// A forced mate.
+    Mate,
+    /// A piece that can simply be taken.
+    HangingPiece,
+    /// A pawn that can simply be taken.
+    HangingPawn,
+    /// One man attacks two.
+    Fork,
+    /// A man cannot move, because of what stands behind it.
+    Pin,
+    /// A man must move, and what stands behind it falls.
+    Skewer,
+    /// One man moves, and another attacks.
+    DiscoveredAttack,
+    /// An attacked piece has no safe square.
+    TrappedPiece,
+    /// A guard is taken, or drawn or driven away.
+    RemovedDefender,
+    /// Stopping mate costs material.
+    MateThreat,
+    /// A line wins material by none of these patterns.
+    Material,
+    /// A capture gives more than it gets.
+    BadTrade,
+    /// A pawn promotes, or costs material to stop.
+    Promotion,
+    /// A draw by endless checks.
+    PerpetualCheck,
+    /// A draw for want of a move.
+    Stalemate,
+    /// A draw by repetition, by the fifty-move rule, or for want of material.
+    Draw,
+    /// The last pieces are traded, and the pawns decide.
+    PawnEnding,
+    /// No material changes hands, but this term of the evaluation does.
+    Positional(Term),
+}
+
+impl Theme {
+    /// Whether it is an event on the board, and not a matter of judgement.
+    pub fn is_concrete(self) -> bool {
+        !matches!(self, Self::Positional(_))
+    }
+}
+
+impl fmt::Display for Theme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Mate => "mate",
+            Self::HangingPiece => "a hanging piece",
+            Self::HangingPawn => "a hanging pawn",
+            Self::Fork => "a fork",
+            Self::Pin => "a pin",
+            Self::Skewer => "a skewer",
+            Self::DiscoveredAttack => "a discovered attack",
+            Self::TrappedPiece => "a trapped piece",
+            Self::RemovedDefender => "the removal of a defender",
+            Self::MateThreat => "a threat of mate",
+            Self::Material => "material",
+            Self::BadTrade => "a bad trade",
+            Self::Promotion => "a promotion",
+            Self::PerpetualCheck => "perpetual check",
+            Self::Stalemate => "stalemate",
+            Self::Draw => "a draw",
+            Self::PawnEnding => "a pawn ending",
+            Self::Positional(term) => return term.fmt(f),
+        })
+    }
+}
