@@ -1,14 +1,27 @@
-//! Files that are either complete or absent.
+//! Files that are either complete or absent, and never written over an input.
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rocada::eval::Network;
 
 pub fn load_network(path: &Path) -> Result<Network> {
     Network::load(path).with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// Fails if `output` is one of `inputs`, by whatever name.
+pub fn refuse_to_overwrite<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    // Comparing opens the files, which for a pipe would wait.
+    for input in inputs.into_iter().filter(|input| input.is_file() && output.is_file()) {
+        let is_same = same_file::is_same_file(input, output).unwrap_or(false);
+        ensure!(!is_same, "cannot write {}: it is an input of this command", output.display());
+    }
+    Ok(())
 }
 
 /// Writes `parts` beside `path` and renames the result, so a killed run leaves no half file.

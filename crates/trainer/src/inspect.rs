@@ -10,7 +10,7 @@ use rocada::eval::network::training::Board;
 use rocada::eval::network::{Network, SCORE_SCALE};
 
 use crate::files::load_network;
-use crate::sample::Sample;
+use crate::sample::{Sample, sigmoid};
 use crate::shard::Shard;
 
 /// About this many fingerprints are remembered. Beyond it, repeats are counted among a fixed share
@@ -58,6 +58,5 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn loss(network: &Network, sample: &Sample) -> f64 {
     let value = network.evaluate_board(&Board::of(sample.men()), Color::White);
-    let chance = |value: i32| 1.0 / (1.0 + (-f64::from(value) / f64::from(SCORE_SCALE)).exp());
-    (chance(value) - chance(sample.score())).powi(2)
+    f64::from(sigmoid(value as f32 / SCORE_SCALE as f32) - sample.chance()).powi(2)
 }

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use rocada::chess::{Bitboard, Color, Piece, Position, Role, Square};
+use rocada::eval::network::SCORE_SCALE;
 
 /// A position, turned so that White is to move, with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -49,6 +50,11 @@ impl Sample {
         i16::from_le_bytes(self.score).into()
     }
 
+    /// The label as a chance of winning.
+    pub fn chance(&self) -> f32 {
+        sigmoid(self.score() as f32 / SCORE_SCALE as f32)
+    }
+
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {
         Square::from_index(self.kings[color.index()].into())
@@ -68,4 +74,8 @@ impl Sample {
             (Piece::ALL[index], square)
         })
     }
+}
+
+pub fn sigmoid(value: f32) -> f32 {
+    1.0 / (1.0 + (-value).exp())
 }

@@ -24,7 +24,7 @@ use self::labels::Tables;
 use self::self_play::SelfPlay;
 use self::starts::Starts;
 use crate::Random;
-use crate::files::load_network;
+use crate::files::{load_network, refuse_to_overwrite};
 use crate::sample::Sample;
 use crate::shard::Shard;
 use crate::teacher::Teacher;
@@ -68,6 +68,8 @@ trait Labeller {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    let inputs = arguments.openings.iter().chain(&arguments.teacher).chain(&arguments.network);
+    refuse_to_overwrite(&arguments.output, inputs)?;
     let starts = Starts::load(&arguments.openings)?;
     let mut labeller = labeller(arguments)?;
     let mut random = Random::seed_from_u64(arguments.seed);

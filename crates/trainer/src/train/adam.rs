@@ -3,11 +3,9 @@
 use anyhow::Result;
 use rocada::pages::Pages;
 
-/// The neurons that the kernels handle together.
-pub const LANES: usize = 32;
-pub type Row = [f32; LANES];
+use super::lanes::Row;
 
-/// At this size an output weight still fits the byte that the engine's kernel needs.
+/// At this size a plain network's output weight still fits the byte that the engine's kernel needs.
 const LARGEST_WEIGHT: f32 = 1.98;
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
@@ -22,6 +20,7 @@ const FLOOR: f32 = 1e-15;
 pub struct Step {
     rate: f32,
     shrink: f32,
+    largest_weight: f32,
 }
 
 impl Step {
@@ -31,7 +30,12 @@ impl Step {
         Self {
             rate: learning_rate * filled(SQUARE_MEMORY).sqrt() / filled(MEAN_MEMORY),
             shrink: 1.0 - learning_rate * WEIGHT_DECAY,
+            largest_weight: LARGEST_WEIGHT,
         }
+    }
+
+    pub fn limited_to(self, largest_weight: f32) -> Self {
+        Self { largest_weight, ..self }
     }
 }
 
@@ -67,7 +71,7 @@ impl Parameters {
 impl Update for Step {
     #[inline(always)]
     fn apply(&mut self, parameters: &mut Parameters, first_row: usize, gradient: &[Row]) {
-        let (rows, Self { rate, shrink }) = (parameters.0.len() / 3, *self);
+        let (rows, Self { rate, shrink, largest_weight }) = (parameters.0.len() / 3, *self);
         let (weights, averages) = parameters.0.split_at_mut(rows);
         let (means, squares) = averages.split_at_mut(rows);
         let [weights, means, squares] =
@@ -78,7 +82,7 @@ impl Update for Step {
             *mean = MEAN_MEMORY * *mean + (1.0 - MEAN_MEMORY) * gradient;
             *square = SQUARE_MEMORY * *square + (1.0 - SQUARE_MEMORY) * gradient * gradient;
             let moved = shrink * *weight - rate * *mean / (square.sqrt() + EPSILON);
-            *weight = moved.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+            *weight = moved.max(-largest_weight).min(largest_weight);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Ways to divide the king's squares among sets of input weights.
 
 /// Each lists files a to d, from the side's own back rank. Games keep the king near home, so that is
-/// where the squares are told apart.
+/// where the squares are told apart. The layouts follow akimbo's.
 #[rustfmt::skip]
 const LAYOUTS: [[u8; 32]; 5] = [
     [0; 32],

@@ -4,9 +4,10 @@
 //! weights or sets a loop's length, so a kernel's inner loop has no decisions left to make.
 
 use rocada::chess::Color;
-use rocada::eval::network::{SCORE_SCALE, Shape, output_bucket};
+use rocada::eval::network::{Shape, output_bucket};
 
 use crate::sample::Sample;
+use crate::train::model;
 
 const MOST_MEN: usize = 32;
 const GROUPS_PER_BUCKET: usize = 2 * MOST_MEN;
@@ -38,8 +39,8 @@ pub struct Batch {
     pub output_buckets: Vec<u8>,
 }
 
-impl Batch {
-    pub fn new(shape: Shape) -> Self {
+impl model::Batch for Batch {
+    fn new(shape: Shape) -> Self {
         let group = |index: usize| {
             let (men, side) = (index % GROUPS_PER_BUCKET / 2 + 1, index % 2);
             let output_row = 2 * output_bucket(men as u32) + side;
@@ -49,7 +50,7 @@ impl Batch {
         Self { shape, groups, targets: Vec::new(), output_buckets: Vec::new() }
     }
 
-    pub fn fill(&mut self, samples: &[Sample]) {
+    fn fill(&mut self, samples: &[Sample]) {
         for group in &mut self.groups {
             group.inputs.clear();
             group.samples.clear();
@@ -71,11 +72,13 @@ impl Batch {
                 self.groups[group].inputs.extend_from_slice(&inputs[side][..men]);
                 self.groups[group].samples.push(index);
             }
-            self.targets.push(sigmoid(sample.score() as f32 / SCORE_SCALE as f32));
+            self.targets.push(sample.chance());
             self.output_buckets.push(output_bucket(men as u32) as u8);
         }
     }
+}
 
+impl Batch {
     /// The groups of each king bucket in turn. Every pass meets the halves in this order.
     pub fn by_king_bucket(&self) -> impl Iterator<Item = &[Group]> {
         self.groups.chunks_exact(GROUPS_PER_BUCKET)
@@ -85,8 +88,4 @@ impl Batch {
     pub fn sample_of_each_half(&self) -> impl Iterator<Item = usize> {
         self.groups.iter().flat_map(|group| &group.samples).map(|&index| index as usize)
     }
-}
-
-pub fn sigmoid(value: f32) -> f32 {
-    1.0 / (1.0 + (-value).exp())
 }

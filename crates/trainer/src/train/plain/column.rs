@@ -12,9 +12,10 @@ use rocada::chess::Role;
 use rocada::eval::network::{HIDDEN_ONE, INPUTS_PER_BUCKET, OUTPUT_BUCKETS, OUTPUT_ONE};
 use rocada::pages::Pages;
 
-use super::adam::{LANES, Parameters, Row, Update};
 use super::batch::Batch;
-use super::errors::Errors;
+use crate::train::adam::{Parameters, Update};
+use crate::train::errors::Errors;
+use crate::train::lanes::{LANES, Row, add_rows, lanes, round};
 
 const INPUTS: usize = INPUTS_PER_BUCKET;
 pub const OUTPUT_ROWS: usize = 2 * OUTPUT_BUCKETS;
@@ -124,7 +125,7 @@ impl Column {
         bytemuck::fill_zeroes(&mut tiles.integers[..INPUTS]);
         bytemuck::write_zeroes(&mut tiles.shared_gradient);
         let mut output_gradient = [[0.0; LANES]; OUTPUT_ROWS];
-        let mut halves = errors.of_halves.iter().zip(&self.activations);
+        let mut halves = errors.each.iter().zip(&self.activations);
         let one = HIDDEN_ONE as f32;
 
         for (bucket, groups) in batch.by_king_bucket().enumerate() {
@@ -225,27 +226,4 @@ pub fn bias_weights(parameters: &Parameters) -> [i16; LANES] {
 #[inline(always)]
 pub fn output_weights(parameters: &Parameters, row: usize) -> [i16; LANES] {
     lanes(|lane| round(parameters.weights()[FIRST_OUTPUT_ROW + row][lane] * OUTPUT_ONE as f32))
-}
-
-#[inline(always)]
-fn add_rows(totals: &mut [Row], rows: &[Row]) {
-    for (total, value) in totals.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
-        *total += value;
-    }
-}
-
-/// `array::from_fn`, but certain to be inlined and so to be vectorised.
-#[inline(always)]
-fn lanes<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; LANES] {
-    let mut lanes = [T::default(); LANES];
-    for (index, lane) in lanes.iter_mut().enumerate() {
-        *lane = value(index);
-    }
-    lanes
-}
-
-/// Adding 1.5 × 2²³ leaves the nearest integer in a float's low bits. Unlike `as`, it vectorises.
-#[inline(always)]
-fn round(value: f32) -> i16 {
-    (value + 12_582_912.0).to_bits() as i16
 }

@@ -3,29 +3,8 @@ use rocada::eval::network::{SCORE_SCALE, output_bucket};
 
 use super::*;
 use crate::sample::Sample;
-use crate::train::adam::Row;
-
-/// Positions from random games, labelled by their material.
-fn labelled_positions(count: usize, random: &mut Random) -> Vec<(Position, i32)> {
-    let mut position = Position::start();
-    let mut next = || {
-        for _ in 0..7 {
-            position = position
-                .legal_moves()
-                .choose(random)
-                .map_or(Position::start(), |&mv| position.play(mv));
-        }
-        if position.occupied().count() < 5 {
-            position = Position::start();
-        }
-        let worth = |(piece, _): (rocada::chess::Piece, _)| {
-            let sign = if piece.color() == position.side_to_move() { 1 } else { -1 };
-            sign * piece.role().exchange_value()
-        };
-        (position, position.men().map(worth).sum())
-    };
-    (0..count).map(|_| next()).collect()
-}
+use crate::train::model::{Batch as _, Model as _};
+use crate::train::testing::{Recorder, assert_slopes, labelled_positions};
 
 struct Fixture {
     model: Model,
@@ -81,46 +60,11 @@ fn textbook_loss(model: &Model, samples: &[Sample]) -> f64 {
     samples.iter().map(loss).sum()
 }
 
-struct Recorder(Vec<Row>);
-
-impl Update for Recorder {
-    fn apply(&mut self, _: &mut Parameters, first_row: usize, gradient: &[Row]) {
-        self.0[first_row..][..gradient.len()].copy_from_slice(gradient);
-    }
-}
-
-/// Asserts that `gradient` is the slope of the loss along a dozen of the weights in `rows`.
-fn assert_slopes(
-    fixture: &mut Fixture,
-    parameters: fn(&mut Model) -> &mut Parameters,
-    gradient: &[Row],
-    rows: std::ops::Range<usize>,
-    lanes: usize,
-) {
-    const NUDGE: f32 = 1e-3;
-    let weights: Vec<_> = rows.flat_map(|row| (0..lanes).map(move |lane| (row, lane))).collect();
-    let size = |&(row, lane): &(usize, usize)| gradient[row][lane].abs();
-    let largest = weights.iter().map(size).fold(0.0, f32::max);
-    let notable: Vec<_> =
-        weights.into_iter().filter(|weight| size(weight) > largest / 20.0).collect();
-    assert!(!notable.is_empty());
-
-    for &(row, lane) in notable.iter().step_by(notable.len().div_ceil(12)) {
-        let weight = parameters(&mut fixture.model).weights()[row][lane];
-        let [above, below, _] = [weight + NUDGE, weight - NUDGE, weight].map(|weight| {
-            parameters(&mut fixture.model).weights_mut()[row][lane] = weight;
-            textbook_loss(&fixture.model, &fixture.samples)
-        });
-        let (numerical, found) = ((above - below) as f32 / (2.0 * NUDGE), gradient[row][lane]);
-        let tolerance = 0.03 * numerical.abs() + 0.003 * largest;
-        assert!((found - numerical).abs() < tolerance, "row {row}: {found} against {numerical}");
-    }
-}
-
 #[test]
 fn the_gradient_of_every_layer_is_the_numerical_one() {
     let mut fixture = fixture();
-    let Fixture { model, batch, .. } = &mut fixture;
+    let Fixture { model, batch, samples, .. } = &mut fixture;
+    let loss = |model: &Model| textbook_loss(model, samples);
     let rows = column::first_row_of_bucket;
     let (mut biases, mut weights) =
         (Recorder(vec![[0.0; LANES]]), Recorder(vec![[0.0; LANES]; rows(2)]));
@@ -128,7 +72,7 @@ fn the_gradient_of_every_layer_is_the_numerical_one() {
     model.find_errors(&outputs, batch, &mut biases);
     model.columns[1].backward(batch, &model.errors, &mut weights);
 
-    assert_slopes(&mut fixture, |model| &mut model.output_biases, &biases.0, 0..1, OUTPUT_BUCKETS);
+    assert_slopes(model, loss, |model| &mut model.output_biases, &biases.0, 0..1, 0.003);
     let layers = [
         column::BIAS_ROW,
         column::FIRST_OUTPUT_ROW,
@@ -140,11 +84,12 @@ fn the_gradient_of_every_layer_is_the_numerical_one() {
     for layer in layers.windows(2) {
         let rows = layer[0]..layer[1];
         assert_slopes(
-            &mut fixture,
+            model,
+            loss,
             |model| &mut model.columns[1].parameters,
             &weights.0,
             rows,
-            LANES,
+            0.003,
         );
     }
 }

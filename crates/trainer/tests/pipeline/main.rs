@@ -1,5 +1,8 @@
 //! The trainer's commands, from generating shards to a network that the engine loads.
 
+mod layered;
+mod version_1;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Command};

@@ -1,0 +1,259 @@
+//! A layered network in training: its columns side by side, and the small layers where they meet.
+
+mod batch;
+mod column;
+mod tail;
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+use bytemuck::{cast_slice, cast_slice_mut};
+use rand::prelude::*;
+use rayon::prelude::*;
+use rocada::cpu::Cpu;
+use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE, Tail, weigh_bytes};
+use rocada::eval::network::{INPUTS_PER_BUCKET, Network, OUTPUT_BUCKETS, Shape};
+
+use self::batch::Batch;
+use self::column::{
+    BIAS_ROW, Column, FIRST_LAYER_ROW, FIRST_LAYER_ROWS, INPUT_ROW, Lesson, PAIRS, SHARED_ROW,
+    Scratch,
+};
+use super::adam::{Parameters, Step, Update};
+use super::errors::{Errors, mean_loss};
+use super::lanes::{LANES, add_rows, lanes, round};
+use super::model;
+use crate::Random;
+
+/// The samples that one thread takes through the small layers. It is fixed, so that sums are made
+/// in the same order with any number of threads.
+const SHARE: usize = 1024;
+/// What a tail's integers can stand for. Columns keep their own, narrower limits.
+const LARGEST_WEIGHT: f32 = 31.0;
+
+pub struct Model {
+    shape: Shape,
+    columns: Vec<Column>,
+    tails: Parameters,
+    /// One for each thread.
+    scratches: Vec<Mutex<Scratch>>,
+    cpu: Cpu,
+}
+
+impl Model {
+    fn zeroed(shape: Shape) -> Result<Self> {
+        let scratch = |_| Scratch::new(shape).map(Mutex::new);
+        Ok(Self {
+            shape,
+            columns: (0..shape.width() / LANES)
+                .map(|_| Column::zeroed(shape))
+                .collect::<Result<_>>()?,
+            tails: Parameters::zeroed(OUTPUT_BUCKETS * tail::ROWS)?,
+            scratches: (0..rayon::current_num_threads()).map(scratch).collect::<Result<_>>()?,
+            cpu: Cpu::best(),
+        })
+    }
+
+    /// The place of a column's lane in a row of the engine's.
+    fn neuron(&self, column: usize, lane: usize) -> usize {
+        lane / PAIRS * self.shape.width() / 2 + column * PAIRS + lane % PAIRS
+    }
+
+    /// Joins one row of each column into a row of the engine's.
+    fn join<T: Copy>(&self, row: &mut [T], part: impl Fn(&Column) -> [T; LANES]) {
+        for (index, column) in self.columns.iter().enumerate() {
+            for (lane, value) in part(column).into_iter().enumerate() {
+                row[self.neuron(index, lane)] = value;
+            }
+        }
+    }
+
+    fn write_first_layer(&self, weights: &mut [i8]) {
+        for (row, weights) in (FIRST_LAYER_ROW..).zip(weights.chunks_mut(self.shape.width())) {
+            let one = BYTE_ONE as f32;
+            self.join(weights, |column| {
+                column.parameters.weights()[row].map(|weight| round(weight * one) as i8)
+            });
+        }
+    }
+
+    fn tail(&self, batch: &Batch, sample: usize) -> &tail::Rows {
+        &self.tails.weights().as_chunks().0[batch.output_bucket(sample)]
+    }
+
+    fn forward(&mut self, batch: &Batch) -> Vec<tail::Pass> {
+        let (cpu, width) = (self.cpu, self.shape.width());
+        self.columns.par_iter_mut().with_max_len(1).for_each(|column| {
+            cpu.run(
+                #[inline(always)]
+                || column.forward(batch),
+            );
+        });
+
+        let mut first_layer = vec![0; FIRST_LAYER_ROWS * width];
+        self.write_first_layer(&mut first_layer);
+        let pass = |products: &mut Vec<[u8; PAIRS]>, sample| {
+            cpu.run(
+                #[inline(always)]
+                || {
+                    for (index, column) in self.columns.iter().enumerate() {
+                        [products[index], products[width / LANES + index]] =
+                            bytemuck::cast(column.products(sample));
+                    }
+                    let weights = &first_layer[batch.output_bucket(sample) * FIRST_LAYER * width..];
+                    let sums = weigh_bytes(cpu, products.as_flattened(), weights);
+                    let sums = sums.map(|sum| sum as f32 / BYTE_ONE.pow(2) as f32);
+                    tail::forward(self.tail(batch, sample), &sums)
+                },
+            )
+        };
+        let samples = (0..batch.targets.len()).into_par_iter().with_min_len(SHARE);
+        samples.map_init(|| vec![[0; PAIRS]; width / PAIRS], pass).collect()
+    }
+
+    /// Takes the errors back through the tails, and hands over their gradient.
+    fn backward_through_tails(
+        &mut self,
+        batch: &Batch,
+        passes: &[tail::Pass],
+        errors: &Errors,
+        update: &mut impl Update,
+    ) -> Vec<Lesson> {
+        let take_share = |(share, errors): (usize, &[f32])| {
+            let (mut gradients, mut lessons) = (vec![[[0.0; _]; _]; OUTPUT_BUCKETS], Vec::new());
+            self.cpu.run(
+                #[inline(always)]
+                || {
+                    for (sample, &error) in (share * SHARE..).zip(errors) {
+                        if error != 0.0 {
+                            let total = &mut gradients[batch.output_bucket(sample)];
+                            let gradient = tail::backward(
+                                self.tail(batch, sample),
+                                &passes[sample],
+                                error,
+                                total,
+                            );
+                            lessons.push(Lesson { sample, gradient });
+                        }
+                    }
+                },
+            );
+            (gradients, lessons)
+        };
+        let shares: Vec<_> = errors.each.par_chunks(SHARE).enumerate().map(take_share).collect();
+        let (mut total, mut all_lessons) =
+            ([[0.0; LANES]; OUTPUT_BUCKETS * tail::ROWS], Vec::new());
+        for (gradients, lessons) in shares {
+            add_rows(&mut total, gradients.as_flattened());
+            all_lessons.extend(lessons);
+        }
+        update.apply(&mut self.tails, 0, &total);
+        all_lessons
+    }
+}
+
+impl model::Model for Model {
+    type Batch = Batch;
+
+    /// All king buckets start alike, and so do all output buckets.
+    fn random(shape: Shape, random: &mut Random) -> Result<Self> {
+        let mut model = Self::zeroed(shape)?;
+        let mut uniform = || random.random_range(-1.0..1.0_f32);
+        for column in &mut model.columns {
+            let weights = column.parameters.weights_mut();
+            weights[BIAS_ROW] = [0.2; LANES];
+            weights[SHARED_ROW..][..INPUTS_PER_BUCKET]
+                .as_flattened_mut()
+                .fill_with(|| 0.06 * uniform());
+            let mut first = [[0.0; LANES]; FIRST_LAYER];
+            first.as_flattened_mut().fill_with(|| uniform() / (shape.width() as f32).sqrt());
+            weights[FIRST_LAYER_ROW..SHARED_ROW].as_chunks_mut().0.fill(first);
+            column.quantise();
+        }
+        model.tails.weights_mut().as_chunks_mut().0.fill(tail::random(uniform));
+        Ok(model)
+    }
+
+    fn from_network(network: &Network) -> Result<Self> {
+        let (layout, words) = (network.shape().layout(), network.weights());
+        let mut model = Self::zeroed(network.shape())?;
+        let floats =
+            |bytes: &[i8], one: f32| bytes.iter().map(|&byte| f32::from(byte) / one).collect();
+        let one = f32::from(SUM_ONE);
+        let layers: [(_, Vec<f32>); 3] = [
+            (INPUT_ROW, floats(cast_slice(&words[layout.inputs]), one)),
+            (BIAS_ROW, words[layout.biases].iter().map(|&bias| f32::from(bias) / one).collect()),
+            (FIRST_LAYER_ROW, floats(cast_slice(&words[layout.outputs]), BYTE_ONE as f32)),
+        ];
+        for (first_row, weights) in layers {
+            for (row, weights) in (first_row..).zip(weights.chunks(model.shape.width())) {
+                for index in 0..model.columns.len() {
+                    model.columns[index].parameters.weights_mut()[row] =
+                        lanes(|lane| weights[model.neuron(index, lane)]);
+                }
+            }
+        }
+        model.columns.iter_mut().for_each(Column::quantise);
+        let tails: &[Tail] = cast_slice(&words[layout.output_biases]);
+        for (rows, &stored) in model.tails.weights_mut().as_chunks_mut().0.iter_mut().zip(tails) {
+            tail::read(rows, stored);
+        }
+        Ok(model)
+    }
+
+    fn to_network(&self) -> Result<Network> {
+        let (layout, mut network) = (self.shape.layout(), Network::zeroed(self.shape)?);
+        let words = network.weights_mut();
+        let inputs: &mut [i8] = cast_slice_mut(&mut words[layout.inputs]);
+        for (row, weights) in inputs.chunks_mut(self.shape.width()).enumerate() {
+            self.join(weights, |column| column.integers[row]);
+        }
+        self.join(&mut words[layout.biases], Column::biases);
+        self.write_first_layer(cast_slice_mut(&mut words[layout.outputs]));
+        let tails: &mut [Tail] = cast_slice_mut(&mut words[layout.output_biases]);
+        for (&rows, stored) in self.tails.weights().as_chunks().0.iter().zip(tails) {
+            tail::write(rows, stored);
+        }
+        Ok(network)
+    }
+
+    /// The integers are part of it, as they must always be those of the weights.
+    fn state(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        let columns = self.columns.iter_mut();
+        let columns = columns.flat_map(|column| {
+            [column.parameters.bytes_mut(), cast_slice_mut(&mut column.integers)]
+        });
+        columns.chain([self.tails.bytes_mut()])
+    }
+
+    fn loss(&mut self, batch: &Batch) -> f64 {
+        let outputs: Vec<_> = self.forward(batch).iter().map(|pass| pass.output).collect();
+        mean_loss(&outputs, &batch.targets)
+    }
+
+    fn learn(&mut self, batch: &Batch, step: Step) -> f64 {
+        let step = step.limited_to(LARGEST_WEIGHT);
+        let passes = self.forward(batch);
+        let outputs: Vec<_> = passes.iter().map(|pass| pass.output).collect();
+        let mut errors = Errors::new(&outputs, &batch.targets);
+        errors.thin_out();
+        let lessons = self.backward_through_tails(batch, &passes, &errors, &mut { step });
+
+        let (cpu, scratches) = (self.cpu, &self.scratches);
+        self.columns.par_iter_mut().with_max_len(1).for_each(|column| {
+            let scratch = &scratches[rayon::current_thread_index().unwrap_or(0)];
+            let mut scratch = scratch.lock().expect("a panic has ended the run already");
+            cpu.run(
+                #[inline(always)]
+                || {
+                    column.backward(batch, &lessons, &mut scratch, &mut { step });
+                    column.quantise();
+                },
+            );
+        });
+        mean_loss(&outputs, &batch.targets)
+    }
+}
+
+#[cfg(test)]
+mod tests;
