@@ -19,6 +19,12 @@ pub enum InstructionSet {
     /// AVX-512 with VNNI, on top of [`InstructionSet::Avx2`].
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    /// ARM's NEON.
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    /// NEON with the dot products of ARMv8.2.
+    #[cfg(target_arch = "aarch64")]
+    NeonDotProd,
 }
 
 impl Cpu {
@@ -35,6 +41,10 @@ impl Cpu {
             (InstructionSet::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
             (InstructionSet::Avx512, x86::has_avx512()),
+            #[cfg(target_arch = "aarch64")]
+            (InstructionSet::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            #[cfg(target_arch = "aarch64")]
+            (InstructionSet::NeonDotProd, std::arch::is_aarch64_feature_detected!("dotprod")),
         ];
         sets.into_iter().filter_map(|(set, present)| present.then_some(Self(set)))
     }
@@ -56,6 +66,9 @@ impl Cpu {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             InstructionSet::Avx512 => unsafe { x86::with_avx512(kernel) },
+            // The target itself has NEON, and the one kernel with dot products asks for them.
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon | InstructionSet::NeonDotProd => kernel(),
         }
     }
 }
@@ -69,7 +82,13 @@ pub fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every 64-bit ARM CPU has this hint, which changes nothing that a program can observe.
+    unsafe {
+        let address = std::ptr::from_ref(value);
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
 

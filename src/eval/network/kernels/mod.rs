@@ -4,6 +4,8 @@
 //! hand as well, where it does not find the best instructions unaided.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "aarch64")]
+mod neon;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -31,6 +33,11 @@ pub fn accumulate(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], updat
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
         InstructionSet::Avx512 => unsafe { x86::avx512::accumulate(sums, parent, rows, update) },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: as above.
+        InstructionSet::Neon | InstructionSet::NeonDotProd => unsafe {
+            neon::accumulate(sums, parent, rows, update)
+        },
     }
 }
 
@@ -98,6 +105,12 @@ pub fn weigh_bytes(cpu: Cpu, inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
         InstructionSet::Avx512 => unsafe { x86::avx512::weigh_bytes(inputs, rows) },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: as above.
+        InstructionSet::Neon => unsafe { neon::weigh_bytes(inputs, rows) },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: as above.
+        InstructionSet::NeonDotProd => unsafe { neon::weigh_bytes_by_dot_products(inputs, rows) },
     }
 }
 
@@ -125,6 +138,11 @@ pub fn weigh_pairs(
         // SAFETY: a `Cpu` with either instruction set proves that AVX2 is present.
         InstructionSet::Avx2 | InstructionSet::Avx512 => unsafe {
             x86::avx2::weigh_pairs(inputs, weights)
+        },
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: a `Cpu` with either instruction set proves that NEON is present.
+        InstructionSet::Neon | InstructionSet::NeonDotProd => unsafe {
+            neon::weigh_pairs(inputs, weights)
         },
     }
 }
