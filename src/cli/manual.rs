@@ -22,7 +22,9 @@ pub struct Manual {
 
 impl Manual {
     pub fn run(self) -> Result<(), Failure> {
-        let command = Arguments::command().disable_help_subcommand(true);
+        // The page may be read on another CPU than this one.
+        let command =
+            Arguments::command().version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true);
         match self.into {
             None => Ok(Man::new(command).render(&mut io::stdout())?),
             Some(folder) => std::fs::create_dir_all(&folder)

@@ -15,10 +15,12 @@ mod play;
 mod search_args;
 mod workers;
 
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::protocol::identity::full_version;
 use failure::Failure;
 use search_args::OptionArgs;
 
@@ -26,7 +28,8 @@ use search_args::OptionArgs;
 ///
 /// With no command, Rocada speaks CECP on standard input and output, or UCI after the line `uci`.
 #[derive(Parser)]
-#[command(name = "rocada", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "rocada", version = full_version())]
+#[command(args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
     #[command(flatten)]
     options: OptionArgs,
@@ -77,8 +80,21 @@ pub fn main() -> ExitCode {
     let words = genfens::split_openbench_form(std::env::args_os().collect());
     let Arguments { options, command } = Arguments::parse_from(words);
     match command {
-        None => crate::protocol::serve(&options.pairs),
+        None => {
+            greet_a_person();
+            crate::protocol::serve(&options.pairs)
+        }
         Some(command) => command.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS),
+    }
+}
+
+/// A double click opens a window that would otherwise stay empty.
+fn greet_a_person() {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        // A client on a pseudo-terminal takes it for a comment.
+        let greeting =
+            "# Rocada is a chess engine: load it into a chess GUI, or type e2e4, help or quit";
+        let _ = writeln!(io::stdout(), "{greeting}");
     }
 }
 

@@ -25,7 +25,6 @@ pub(crate) fn list(text: &str) -> impl Iterator<Item = PathBuf> {
     paths.filter(|path| !path.as_os_str().is_empty())
 }
 
-#[cfg(unix)]
 pub(crate) fn from_text(text: &str) -> PathBuf {
     let mut bytes = Vec::new();
     for character in text.chars() {
@@ -34,11 +33,29 @@ pub(crate) fn from_text(text: &str) -> PathBuf {
             _ => bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
         }
     }
-    <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into()
+    str::from_utf8(&bytes).map_or_else(|_| from_other_encoding(&bytes), PathBuf::from)
 }
 
-/// Elsewhere a path is Unicode.
-#[cfg(not(unix))]
-pub(crate) fn from_text(text: &str) -> PathBuf {
-    text.into()
+#[cfg(unix)]
+fn from_other_encoding(bytes: &[u8]) -> PathBuf {
+    <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into()
+}
+
+/// Older Windows programs write in the system's code page.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn from_other_encoding(bytes: &[u8]) -> PathBuf {
+    use windows_sys::Win32::Globalization::{CP_ACP, MultiByteToWideChar};
+
+    let mut wide = vec![0; bytes.len()];
+    let len = i32::try_from(bytes.len()).unwrap_or(0);
+    // SAFETY: neither buffer is shorter than `len`.
+    let written =
+        unsafe { MultiByteToWideChar(CP_ACP, 0, bytes.as_ptr(), len, wide.as_mut_ptr(), len) };
+    String::from_utf16_lossy(&wide[..written as usize]).into()
+}
+
+#[cfg(not(any(unix, windows)))]
+fn from_other_encoding(bytes: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(bytes).into_owned().into()
 }

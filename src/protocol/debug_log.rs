@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use same_file::Handle;
 
 use super::input::Line;
+use super::streams;
 use crate::formats::paths;
 
 #[derive(Debug, Default)]
@@ -60,7 +61,7 @@ impl DebugLog {
 
 fn open_to_append(path: &Path) -> io::Result<File> {
     if path.is_file() {
-        if Handle::stdin().ok() == Some(Handle::from_path(path)?) {
+        if streams::input_file() == Some(&Handle::from_path(path)?) {
             return Err(io::Error::other("it is the input"));
         }
         // A book, a network or a table, whether its option comes before this one or after.

@@ -15,6 +15,7 @@ mod debug_log;
 mod evaluation_text;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
+pub(crate) mod identity;
 mod inbox;
 mod input;
 mod logging;
@@ -23,9 +24,9 @@ mod output;
 mod parsing;
 mod queue;
 mod session;
+pub(crate) mod streams;
 mod uci;
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
@@ -35,7 +36,6 @@ use inbox::Message;
 use queue::Writer;
 use session::Context;
 
-const ENGINE_NAME: &str = concat!("Rocada ", env!("CARGO_PKG_VERSION"));
 /// The exit status that clap gives to a mistake in the arguments.
 const USAGE_ERROR: u8 = 2;
 
@@ -53,11 +53,12 @@ pub fn serve(options: &[(String, String)]) -> ExitCode {
             return ExitCode::from(USAGE_ERROR);
         }
     }
+    // This must be asked before the reader starts.
+    let writer = if streams::input_file().is_some() { Writer::File } else { Writer::Unknown };
     if let Err(error) = inbox::spawn_reader(io::stdin(), sender) {
         logging::complain(&format!("cannot read the input: {error}"));
         return ExitCode::FAILURE;
     }
-    let writer = if input_is_a_file() { Writer::File } else { Writer::Unknown };
     // A client that has stopped listening has gone, which is an ordinary way to end.
     let _ = converse(Conversation::new(context, writer), &inbox, io::stdout().lock());
     ExitCode::SUCCESS
@@ -78,12 +79,4 @@ fn converse(
             Progress::Finished => return Ok(()),
         }
     }
-}
-
-fn input_is_a_file() -> bool {
-    #[cfg(unix)]
-    let input = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let input = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    input.and_then(|input| File::from(input).metadata()).is_ok_and(|input| input.is_file())
 }

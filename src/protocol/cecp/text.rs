@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::chess::{Move, Outcome, Variant};
 use crate::engine::{Chances, Thinking, Value};
-use crate::protocol::ENGINE_NAME;
+use crate::protocol::identity::SHORT_NAME;
 use crate::protocol::session::Context;
 use crate::search::{Bound, MAX_PLY};
 
@@ -22,7 +22,7 @@ const FEATURES: [&str; 3] = [
 pub(super) fn declare_features(context: &mut Context) {
     let output = &mut context.output;
     FEATURES.iter().for_each(|features| output.send(format_args!("feature {features}")));
-    output.send(format_args!("feature myname=\"{ENGINE_NAME}\""));
+    output.send(format_args!("feature myname=\"{SHORT_NAME}\""));
     context.declarations.cecp().for_each(|option| output.send(option));
     output.send("feature done=1");
 }
