@@ -102,6 +102,7 @@ pub mod eval;
 pub mod formats;
 #[doc(hidden)]
 pub mod huge_pages;
+pub mod human;
 pub mod knowledge;
 pub mod protocol;
 pub mod review;

@@ -50,6 +50,11 @@ impl Searcher {
         self.helpers.len() + 1
     }
 
+    /// For a search of another kind to borrow, since one is costly to make.
+    pub(crate) fn evaluator(&mut self) -> &mut PathEvaluator {
+        &mut self.main.evaluator
+    }
+
     /// Replaces the hash table with an empty one. A failure changes nothing.
     #[doc(alias("TT", "transposition table"))]
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> io::Result<()> {

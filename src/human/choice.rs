@@ -1,0 +1,143 @@
+//! Choosing as people do: a move comes to mind, is checked, and is played or thought better of.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{Handicap, chances, pace};
+use crate::chess::{GameInstance, Move};
+use crate::search::{Limits, Line, Report, Request, Score, Searcher, Signals};
+
+/// After this many draws that fail their check, the search's move is played.
+const MOST_DRAWS: usize = 6;
+/// Beyond a lead or deficit of about this many centipawns, further ones matter less and less.
+const INDIFFERENCE: f64 = 400.0;
+/// A mate is worth this many centipawns when a loss is weighed.
+const DECISIVE: i32 = 5000;
+
+/// A move, as a person would have chosen it.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// The move.
+    pub mv: Move,
+    /// The search behind it, whose first line begins with the move.
+    pub report: Report,
+    effort: f64,
+}
+
+impl Choice {
+    /// How long a person might have taken over the move. It is well within the times in `limits`.
+    pub fn thinking_time(&self, limits: Limits) -> Duration {
+        pace::thinking_time(self.effort, limits)
+    }
+}
+
+/// One move to be made with a handicap.
+pub struct Turn<'a> {
+    /// It ends in the position of `request`.
+    pub game: &'a GameInstance,
+    pub request: Request,
+    pub handicap: Handicap,
+    /// As they were asked for. `signals` has them as the handicap restricts them.
+    pub limits: Limits,
+    pub signals: &'a Arc<Signals>,
+}
+
+impl Turn<'_> {
+    /// `None` if there is no move.
+    pub fn choose(
+        &self,
+        searcher: &mut Searcher,
+        on_progress: &mut dyn FnMut(&Report),
+    ) -> Option<Choice> {
+        let mut rng = StdRng::seed_from_u64(self.request.tie_break_seed.unwrap_or(0));
+        let ideas = self.ideas(searcher);
+        let mut report = searcher.search(self.request.clone(), self.signals, on_progress);
+        // A mate that is in sight is never put off, or won games would not end.
+        let is_settled = report.lines.first()?.score.is_win() || self.handicap.uses_technique;
+        if !is_settled && let Some(line) = self.draw(&ideas, searcher, &mut report, &mut rng) {
+            report.lines.retain(|other| other.moves[0] != line.moves[0]);
+            report.lines.insert(0, line);
+        }
+        let effort = pace::effort(self.game.position(), &ideas, &mut rng);
+        Some(Choice { mv: report.best_move()?, report, effort })
+    }
+
+    /// The moves that may come to mind, and how readily.
+    fn ideas(&self, searcher: &mut Searcher) -> Vec<(Move, f32)> {
+        let (request, handicap) = (&self.request, self.handicap);
+        let repeats = |mv| request.earlier_keys.contains(&request.position.play(mv).key());
+        let mut ideas = chances(
+            searcher,
+            self.game,
+            &request.evaluator,
+            handicap.elo,
+            handicap.temperature as f32,
+        );
+        ideas.retain(|(mv, _)| request.root_moves.contains(mv));
+        ideas.retain(|&(mv, _)| !(handicap.is_winning && repeats(mv)));
+        ideas
+    }
+
+    /// The line of the first idea that passes its check. The checks count into `report`.
+    fn draw(
+        &self,
+        ideas: &[(Move, f32)],
+        searcher: &mut Searcher,
+        report: &mut Report,
+        rng: &mut StdRng,
+    ) -> Option<Line> {
+        let mut checked = report.lines.clone();
+        let best = checked[0].score;
+        for _ in 0..MOST_DRAWS {
+            let &(mv, _) = ideas.choose_weighted(rng, |&(_, chance)| chance).ok()?;
+            if report.depth == 0 {
+                // With no search to go by, the first idea beats an arbitrary move.
+                return Some(Line { moves: vec![mv], ..checked.swap_remove(0) });
+            }
+            if checked.iter().all(|line| line.moves[0] != mv) {
+                checked.push(self.check(mv, searcher, report)?);
+            }
+            let line = checked.iter().find(|line| line.moves[0] == mv)?;
+            let loss = felt(best) - felt(line.score);
+            if rng.random::<f64>() < (-loss / self.handicap.tolerance).exp() {
+                return Some(line.clone());
+            }
+        }
+        None
+    }
+
+    /// Searches `mv` alone, as deeply as the best move was, if there is time for that.
+    fn check(&self, mv: Move, searcher: &mut Searcher, report: &mut Report) -> Option<Line> {
+        if self.signals.is_stopped() || self.is_short_of_time(report) {
+            return None;
+        }
+        let signals = Arc::new(Signals::default());
+        let limits = Limits { nodes: self.limits.nodes, ..Limits::depth(report.depth) };
+        signals.start_clock(self.handicap.restrict(limits));
+        let request = Request { root_moves: vec![mv], ..self.request.clone() };
+        let check = searcher.search(request, &signals, &mut |_| {});
+        report.nodes += check.nodes;
+        report.elapsed += check.elapsed;
+        check.lines.into_iter().next()
+    }
+
+    /// A check takes no longer than the search before it, so twice the time spent must be there.
+    fn is_short_of_time(&self, report: &Report) -> bool {
+        let spent = match self.limits.node_rate {
+            Some(rate) => report.nodes as f64 / rate.max(1) as f64,
+            None => (report.elapsed + self.request.move_overhead / 2).as_secs_f64(),
+        };
+        let share_of_clock = self.limits.clock.map(|clock| clock.remaining / 10);
+        let mut allowances = share_of_clock.into_iter().chain(self.limits.move_time);
+        allowances.any(|allowed| 2.0 * spent >= allowed.as_secs_f64())
+    }
+}
+
+/// A score as it feels: a pawn counts in full in a level game, and for little a queen up.
+fn felt(score: Score) -> f64 {
+    INDIFFERENCE * (f64::from(score.value().clamp(-DECISIVE, DECISIVE)) / INDIFFERENCE).asinh()
+}
