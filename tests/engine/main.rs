@@ -1,7 +1,10 @@
 //! `Engine` as its front ends use it.
 
 mod book;
+mod draws;
 mod levels;
+mod limits;
+mod mate_distances;
 mod mating;
 mod options;
 mod random_positions;

@@ -65,7 +65,13 @@ fn a_bad_value_is_refused_and_changes_nothing() {
 #[cfg(target_os = "linux")]
 fn more_hash_than_the_machine_has_is_refused() {
     let mut engine = Engine::new();
-    assert!(matches!(engine.set_option("Hash", "1048576"), Err(OptionError::Unavailable { .. })));
+    let refusal = engine.set_option("Hash", "1048576");
+    // Not the system's own refusal, which comes only for sizes far beyond the memory.
+    let names_the_memory = |reason: &str| reason.starts_with("this machine has");
+    assert!(
+        matches!(&refusal, Err(OptionError::Unavailable { reason, .. }) if names_the_memory(reason)),
+        "{refusal:?}"
+    );
     assert!(engine.search(Task::play(depth(2))).best_move.is_some());
 }
 

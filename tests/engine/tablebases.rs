@@ -12,13 +12,18 @@ use crate::support::*;
 const QUEEN_UP: &str = "8/8/8/3k4/8/8/8/KQ6 w - - 0 1";
 const TABLEBASE_WIN: Value = Value::Centipawns(Value::TABLEBASE_WIN);
 
-/// Writes a well-formed KQvK table that calls every position a draw, so that its use is plain to see.
 fn write_drawn_table(folder: &Path) {
+    write_table(folder, Wdl::Draw);
+}
+
+/// Writes a well-formed KQvK table that gives the queen one result everywhere, true or not, so that
+/// its use is plain to see.
+fn write_table(folder: &Path, for_the_queen: Wdl) {
     let magic = [0x71, 0xe8, 0x23, 0x5d];
     let both_sides_and_piece_order = [0x31, 0x00, 0x66, 0x55, 0xee, 0x00];
-    let always_a_draw = [0x80, 2];
-    let mut table =
-        [&magic[..], &both_sides_and_piece_order, &always_a_draw, &always_a_draw].concat();
+    let code = 2 * for_the_queen as u8;
+    let always = [0x80, code, 0x80, 4 - code];
+    let mut table = [&magic[..], &both_sides_and_piece_order, &always].concat();
     table.resize(80, 0);
     fs::write(folder.join("KQvK.rtbw"), table).unwrap();
 }
@@ -44,6 +49,31 @@ fn tables_decide_the_score_at_the_root_up_to_the_probe_limit() {
     let unprobed = think(&mut engine, Task::analyse(depth(3)));
     assert!(unprobed.best().value.centipawns() > 200);
     assert_eq!(unprobed.tablebase_hits, 0);
+}
+
+#[test]
+fn a_loss_in_the_tables_is_shown_as_one_unless_the_search_sees_the_mate() {
+    let folder = tempfile::tempdir().unwrap();
+    write_table(folder.path(), Wdl::Win);
+    let value =
+        |fen| think(&mut with_tables(fen, folder.path()), Task::analyse(depth(3))).best().value;
+    assert_eq!(value(QUEEN_UP), TABLEBASE_WIN);
+    assert_eq!(value("8/8/8/3k4/8/8/8/KQ6 b - - 0 1"), -TABLEBASE_WIN);
+    assert_eq!(value("k7/8/1K6/8/8/8/8/6Q1 w - - 0 1"), Value::Mate(1));
+    assert_eq!(value("k7/8/1K6/8/8/8/8/6Q1 b - - 0 1"), Value::Mate(-1));
+}
+
+#[test]
+fn the_move_that_the_tables_prefer_leads_the_lines_whatever_the_search_thinks() {
+    let folder = tempfile::tempdir().unwrap();
+    write_table(folder.path(), Wdl::Loss);
+    let mut engine = with_tables(QUEEN_UP, folder.path());
+    play(&mut engine, "Qb2 Kd6 Qc2 Kd5 Qb2 Kd6 Qb1 Kd5");
+    let repetition = parse(&engine, "Qb2");
+    let lines = think(&mut engine, Task::analyse(depth(3)).with_lines(2)).lines;
+    let [first, second] = &lines[..] else { panic!("{lines:?}") };
+    assert_eq!((first.moves[0], first.value), (repetition, Value::Centipawns(0)));
+    assert_eq!(second.value, -TABLEBASE_WIN);
 }
 
 #[test]
