@@ -1,16 +1,27 @@
-//! A game that is read can be written, and reads back with the same moves.
+//! Reading loses no text, and a game that is written reads back with the same moves.
 #![no_main]
 
-use rocada::formats::pgn::{Game, Reader};
+use rocada::chess::Language;
+use rocada::formats::Text;
+use rocada::formats::pgn::{Entry, Reader};
 
-fn games(text: &[u8]) -> impl Iterator<Item = Game> {
-    Reader::new(text).flatten().flat_map(|entry| entry.game)
+fn entries(text: &[u8], language: Language) -> impl Iterator<Item = Entry> {
+    Reader::new(text).in_language(language).flatten()
+}
+
+fn visible(pieces: impl Iterator<Item = String>) -> String {
+    pieces.collect::<String>().split_whitespace().collect()
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    for game in games(input) {
+    let language = Language::ALL[input.len() % 3];
+    let mut text = Text::new(input);
+    let lines = std::iter::from_fn(|| text.next_line().unwrap()?.ok());
+    assert_eq!(visible(entries(input, language).map(|entry| entry.text)), visible(lines));
+
+    for game in entries(input, language).flat_map(|entry| entry.game) {
         let text = game.to_string();
-        let replays: Vec<_> = games(text.as_bytes()).map(|copy| copy.replay()).collect();
-        assert_eq!(replays, [game.replay()], "{text}");
+        let copies = entries(text.as_bytes(), Language::ENGLISH).flat_map(|entry| entry.game);
+        assert_eq!(copies.map(|copy| copy.replay()).collect::<Vec<_>>(), [game.replay()], "{text}");
     }
 });

@@ -17,6 +17,8 @@ use crate::chess::{FenError, Position, Repair, Variant};
 ///
 /// Castling rights that are all valid in Chess960, and only there, are taken to mean Chess960.
 pub fn read_fen(fen: &str, declared: Variant) -> Result<Position, FenError> {
+    // Word processors turn a lone hyphen into a dash.
+    let fen = &fen.replace(['–', '—'], "-");
     let (as_chess960, repairs) = Position::from_fen_with_repairs(fen, Variant::Chess960)?;
     if repairs.iter().any(|repair| matches!(repair, Repair::CastlingDropped(_))) {
         return Position::from_fen(fen, declared);

@@ -52,3 +52,9 @@ fn bad_words_and_books_are_refused() {
         assert_has(&run.stderr, message);
     }
 }
+
+#[test]
+fn a_large_book_is_sampled_without_parsing_all_of_it() {
+    let lines = "4k3/pppp4/8/8/8/8/PPPP4/4K3 w - - 0 30\n".repeat(50_000);
+    assert_eq!(openings("genfens 2 seed 1 book -", &format!("{lines}junk\n")).len(), 2);
+}

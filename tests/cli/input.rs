@@ -61,9 +61,11 @@ fn positions_may_be_pasted_from_anywhere() {
         "position fen @",
         "position fen @ moves",
         "setboard @",
+        "```text\n@\n```",
     ] {
         assert_eq!(analysed("fen", &form.replace('@', MATE_IN_ONE)), [MATE_IN_ONE]);
     }
+    assert_eq!(analysed("fen", &MATE_IN_ONE.replace('-', "–")), [MATE_IN_ONE]);
     assert_eq!(analysed("fen", "startpos"), [rocada::chess::Position::START_FEN]);
 }
 
@@ -154,5 +156,19 @@ fn a_path_need_not_be_utf_8() {
         command.args(arguments.split(|&byte| byte == b'|').map(OsStr::from_bytes));
         let output = command.current_dir(&folder).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hostile_game_of_the_largest_size_needs_little_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let tag = format!("[{}{}x", "a".repeat(4_000_000), "\\\"]".repeat(1_000_000));
+    for (game, fault) in [(")".repeat(8_000_000), "ends no variation"), (tag, "is not a tag")] {
+        fs::write(folder.path().join("a"), game).unwrap();
+        let script = "ulimit -v 700000 && exec \"$0\" annotate a -o b --threads 1";
+        let mut command = std::process::Command::new("sh");
+        let output = command.args(["-c", script, crate::PROGRAM]).current_dir(&folder).output();
+        assert_has(&String::from_utf8_lossy(&output.unwrap().stderr), fault);
     }
 }

@@ -71,6 +71,9 @@ impl Epd {
         }
 
         files.mention_doubt();
+        if tally.problems == 0 {
+            console.warn(&format!("{} has no problem to solve", self.file.display()));
+        }
         if tally.points_on_offer > 0 {
             console
                 .print(&format!("scored {} of {} points", tally.points, tally.points_on_offer))?;

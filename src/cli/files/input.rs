@@ -20,6 +20,9 @@ const INSPECTED_BYTES: usize = 1024;
 /// What a guess of the encoding gets to see of a file.
 const BUFFER_BYTES: usize = 1 << 18;
 
+/// So much of a faulty game is read again in every language.
+const RETRIED_BYTES: usize = 1 << 16;
+
 pub type Input = Text<Box<dyn Read + Send>>;
 
 #[derive(Args, Clone, Copy)]
@@ -53,6 +56,7 @@ impl ReadingArgs {
     /// Why the game in `text` was refused, with the language that would get past that move.
     pub fn explain(&self, error: &GameError, text: &str) -> String {
         let GameError::IllegalMove { reason, .. } = error else { return error.to_string() };
+        let text = &text[..text.floor_char_boundary(RETRIED_BYTES)];
         let read = |language| pgn::Reader::new(text.as_bytes()).in_language(language).next();
         let readings: Vec<_> =
             Language::ALL.iter().filter_map(|&it| Some((it, read(it)?.ok()?.game.err()))).collect();

@@ -63,7 +63,9 @@ impl<R: Read> Reader<R> {
         let cells = cells(&row, table.delimiter);
         let position = cells.get(table.position).unwrap_or("");
         Ok(Pasted::parse(position, self.variant, self.language).map(|mut pasted| {
-            if let Some(name) = table.name.and_then(|column| cells.get(column)) {
+            if let Some(name) =
+                table.name.and_then(|column| cells.get(column)).filter(|it| !it.is_empty())
+            {
                 pasted.record.set_id(name);
             }
             pasted
@@ -79,10 +81,12 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-/// Spreadsheets write empty rows as bare delimiters, and Excel may name the delimiter.
+/// Spreadsheets write empty rows as bare delimiters, Excel may name the delimiter, and Markdown
+/// puts a fence round its code.
 fn is_filler(line: &str) -> bool {
     let is_empty_row = line.chars().all(|it| it.is_whitespace() || ",;|\"".contains(it));
-    says_nothing(line) || is_empty_row || line.starts_with("sep=")
+    let is_fence = line.starts_with("```") && !line.contains('/');
+    says_nothing(line) || is_empty_row || line.starts_with("sep=") || is_fence
 }
 
 /// The columns of a CSV file.

@@ -147,7 +147,10 @@ impl<Tokens: Iterator<Item = Token>> Movetext<Tokens> {
                     Note::Variation(self.read_line(Vec::new(), start, depth + 1)?)
                 }
                 Token::CloseVariation if depth == 0 => return Err(GameError::StrayParenthesis),
-                Token::CloseVariation => return Ok(line),
+                Token::CloseVariation => {
+                    line.plies.shrink_to_fit();
+                    return Ok(line);
+                }
                 // A game quoted in a variation may bring its result, which PGN has no place for.
                 Token::Result(result) if depth > 0 => Note::Comment(result.to_string()),
                 Token::Result(result) => {
