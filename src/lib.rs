@@ -88,6 +88,7 @@
 //! | `fuzzing` | no | The protocols' entry points for the fuzz targets |
 //!
 //! Everything on this page works with `default-features = false`.
+#![deny(missing_docs)]
 
 mod best_move;
 pub mod chess;
