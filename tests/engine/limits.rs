@@ -36,6 +36,21 @@ fn the_first_iteration_is_finished_however_few_nodes_are_allowed() {
 }
 
 #[test]
+fn the_first_iterations_prune_only_where_nodes_are_scarce() {
+    let nodes_to_depth_three = |limits| {
+        let mut nodes = 0;
+        engine(MIDDLEGAME, &[]).search_with_progress(Task::analyse(limits), |thinking| {
+            if thinking.depth == 3 {
+                nodes = thinking.nodes;
+            }
+        });
+        nodes
+    };
+    let exhaustive = nodes_to_depth_three(depth(3));
+    assert!((1..exhaustive).contains(&nodes_to_depth_three(nodes(20_000))));
+}
+
+#[test]
 fn a_move_takes_a_small_part_of_the_clock_and_more_with_an_increment_or_a_control_near() {
     let sudden_death = seconds_used(clock(60, 0, None));
     assert!((0.5..=9.0).contains(&sudden_death), "{sudden_death}");

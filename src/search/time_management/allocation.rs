@@ -111,6 +111,24 @@ mod tests {
     }
 
     #[test]
+    fn overhead_is_set_aside_for_the_later_moves_that_no_increment_pays_for() {
+        let hard = |increment, moves| {
+            divide(clock(10_000, increment, Some(moves)), Duration::from_millis(10), false).hard
+        };
+        assert_eq!(hard(0, 1), hard(10, 1));
+        assert!(hard(0, 2) < hard(10, 2));
+    }
+
+    #[test]
+    fn a_move_counts_on_its_increment_but_on_no_more_than_that() {
+        let soft = |remaining, increment| {
+            divide(clock(remaining, increment, Some(10)), Duration::ZERO, false).soft
+        };
+        assert!(soft(60_000, 0) < soft(60_000, 1000));
+        assert!(soft(60_000, 1000) <= soft(70_000, 0));
+    }
+
+    #[test]
     fn a_low_clock_is_left_to_grow_by_its_increment() {
         let shares = divide(clock(100, 20, None), Duration::from_millis(10), true);
         assert!(shares.hard < Duration::from_millis(15), "{shares:?}");

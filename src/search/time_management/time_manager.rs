@@ -100,3 +100,52 @@ impl TimeManager {
         rivalry * instability * worry
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::chess::Position;
+    use crate::eval::Evaluator;
+    use crate::search::{Limits, Request};
+
+    fn iteration(move_index: usize, centipawns: i32, best_move_effort: f64) -> Iteration {
+        let best_move = Position::start().legal_moves()[move_index];
+        let score = Score::from_centipawns(centipawns);
+        Iteration { depth: 10, best_move, score, best_move_effort, is_forced: false }
+    }
+
+    /// After ten iterations that agree, and then `last`.
+    fn doubt_after(last: Iteration) -> f64 {
+        let mut manager = TimeManager::default();
+        (0..10).for_each(|_| manager.record(iteration(0, 50, 0.95)));
+        manager.record(last);
+        manager.doubt(last)
+    }
+
+    #[test]
+    fn a_settled_move_saves_time_and_a_rival_a_change_or_a_fall_spends_it() {
+        let settled = doubt_after(iteration(0, 50, 0.95));
+        assert!((0.3..1.0).contains(&settled), "{settled}");
+        for unsettled in [iteration(0, 50, 0.4), iteration(1, 50, 0.95), iteration(0, -30, 0.95)] {
+            assert!(doubt_after(unsettled) > 1.3 * settled);
+        }
+        assert!(doubt_after(iteration(0, 130, 0.95)) < settled);
+    }
+
+    /// Pondering may have gone to any depth by the time that the clock starts.
+    #[test]
+    fn a_mate_is_settled_at_every_depth_beyond_the_first_that_settles_it() {
+        let request = Request::new(Position::start(), Evaluator::Classical);
+        let limits = Limits::move_time(Duration::from_secs(60));
+        let allocation = Allocation::new(Instant::now(), limits, &request);
+        for score in [Score::mate_in(3), Score::mated_in(4)] {
+            let is_settled = |depth| {
+                let latest = Iteration { depth, score, ..iteration(0, 0, 1.0) };
+                TimeManager::default().is_satisfied(&allocation, latest, 0.0)
+            };
+            assert_eq!([4, 40, 41, 100].map(is_settled), [false, true, true, true]);
+        }
+    }
+}

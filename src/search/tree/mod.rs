@@ -18,3 +18,6 @@ mod static_evaluation;
 mod worker;
 
 pub use worker::{Histories, Worker};
+
+#[cfg(test)]
+mod tests;
