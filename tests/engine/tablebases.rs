@@ -77,6 +77,27 @@ fn the_move_that_the_tables_prefer_leads_the_lines_whatever_the_search_thinks() 
 }
 
 #[test]
+fn a_capture_into_the_tables_has_their_result_for_either_side() {
+    let folder = tempfile::tempdir().unwrap();
+    write_table(folder.path(), Wdl::Win);
+    let value = |fen, capture| {
+        let mut engine = with_tables(fen, folder.path());
+        let task = Task::analyse(depth(3)).among([parse(&engine, capture)]);
+        think(&mut engine, task).best().value
+    };
+    assert_eq!(value("8/7n/8/3k4/8/8/8/KQ6 w - - 0 1", "Qxh7"), TABLEBASE_WIN);
+    assert_eq!(value("8/8/4N3/3k4/8/8/8/KQ6 b - - 0 1", "Kxe6"), -TABLEBASE_WIN);
+}
+
+#[test]
+fn below_the_root_the_tables_are_asked_only_with_a_fresh_fifty_move_counter() {
+    let folder = tempfile::tempdir().unwrap();
+    write_table(folder.path(), Wdl::Win);
+    let thinking = think(&mut with_tables(QUEEN_UP, folder.path()), Task::analyse(depth(4)));
+    assert_eq!(thinking.tablebase_hits, u64::from(thinking.position.count_moves()));
+}
+
+#[test]
 fn the_search_probes_but_a_limited_level_does_not() {
     let folder = tempfile::tempdir().unwrap();
     write_drawn_table(folder.path());

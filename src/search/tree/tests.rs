@@ -65,6 +65,28 @@ fn a_repetition_is_upcoming_only_if_one_move_would_make_that_draw() {
 }
 
 #[test]
+fn the_window_narrows_to_the_mates_that_are_still_possible() {
+    let narrowed = |window| {
+        at_node(Position::START_FEN, "e4 e5", |worker, end| worker.apply_rules(end, window))
+    };
+    let open = narrowed(Window::FULL).continue_value().unwrap();
+    assert_eq!((open.alpha, open.beta), (Score::mated_in(2), Score::mate_in(3)));
+    let known_mate = Score::mate_in(3);
+    assert_eq!(narrowed(Window::above(known_mate)).break_value(), Some(known_mate));
+}
+
+#[test]
+fn a_mate_with_bishop_and_knight_is_counted_from_the_root() {
+    let score = |moves| {
+        at_node("1k6/4N3/BK6/8/8/8/8/8 w", moves, |worker, end| {
+            worker.apply_rules(end, Window::FULL).break_value()
+        })
+    };
+    assert_eq!(score("Nc6"), Some(Score::mated_in(3)));
+    assert_eq!(score("Nc6 Ka8"), Some(Score::mate_in(3)));
+}
+
+#[test]
 fn a_move_that_only_equals_alpha_is_not_the_best_move() {
     let best_above = |alpha: Score| {
         at_node("4k3/8/8/8/8/8/8/4KN2 w", "Nd2", |worker, end| {
