@@ -69,7 +69,8 @@ fn weigh_bytes_by(
     rows: &[i8],
     add_products: impl Fn(int32x4_t, int8x16_t, int8x16_t) -> int32x4_t,
 ) -> [i32; FIRST_LAYER] {
-    const TOGETHER: usize = 8;
+    // With more rows, the compiler runs out of registers.
+    const TOGETHER: usize = 4;
     // No input is above 127, so it reads the same with a sign.
     let (inputs, rows) = (cast_slice::<u8, i8>(inputs).as_chunks::<64>().0, rows.as_chunks().0);
     let mut totals = [[0; TOGETHER]; FIRST_LAYER / TOGETHER];
