@@ -6,9 +6,22 @@ use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
 use bytemuck::Zeroable;
-use memmap2::MmapMut;
+#[cfg(not(target_family = "wasm"))]
+use memmap2::MmapMut as Mapping;
 
-const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// WebAssembly has no huge pages, and there a cache line will do.
+const HUGE_PAGE_BYTES: usize = if cfg!(target_family = "wasm") { 64 } else { 2 << 20 };
+
+#[cfg(target_family = "wasm")]
+type Mapping = Vec<u8>;
+
+#[cfg(target_family = "wasm")]
+fn zeroed_vec(bytes: usize) -> io::Result<Mapping> {
+    let mut memory = Vec::new();
+    memory.try_reserve_exact(bytes)?;
+    memory.resize(bytes, 0);
+    Ok(memory)
+}
 
 /// Fails unless the system would grant this much more. Most allocations abort when they are refused,
 /// so whatever takes a lot asks first.
@@ -19,7 +32,7 @@ pub(crate) fn check_room(megabytes: usize) -> io::Result<()> {
 /// A zeroed slice that starts on a huge page. The system supplies each page at its first use.
 pub struct Pages<T> {
     elements: NonNull<[T]>,
-    _mapping: MmapMut,
+    _mapping: Mapping,
 }
 
 // SAFETY: `Pages` owns its elements alone, as a `Box<[T]>` does.
@@ -34,7 +47,10 @@ impl<T: Zeroable> Pages<T> {
             .checked_mul(size_of::<T>())
             .and_then(|bytes| bytes.checked_add(HUGE_PAGE_BYTES))
             .ok_or(io::ErrorKind::OutOfMemory)?;
-        let mut mapping = MmapMut::map_anon(bytes)?;
+        #[cfg(target_family = "wasm")]
+        let mut mapping = zeroed_vec(bytes)?;
+        #[cfg(not(target_family = "wasm"))]
+        let mut mapping = Mapping::map_anon(bytes)?;
         // A refusal only leaves ordinary pages.
         #[cfg(target_os = "linux")]
         let _ = mapping.advise(memmap2::Advice::HugePage);

@@ -101,6 +101,8 @@ pub mod cpu;
 pub mod engine;
 pub mod eval;
 pub mod formats;
+#[cfg(target_family = "wasm")]
+mod host;
 #[doc(hidden)]
 pub mod huge_pages;
 pub mod human;

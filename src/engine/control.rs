@@ -52,6 +52,9 @@ impl Control {
 
     /// Returns once the search has a clock or has been stopped.
     pub fn wait_for_release(&self) {
+        #[cfg(target_family = "wasm")]
+        crate::host::pause_until(Duration::MAX, || self.released.get().is_some());
+        #[cfg(not(target_family = "wasm"))]
         self.released.wait();
     }
 
@@ -59,8 +62,13 @@ impl Control {
     pub fn hold_back(&self, time: Duration, overhead: Duration) {
         let Some(&(began, to_spare)) = self.turn.get().filter(|_| !time.is_zero()) else { return };
         let wait = time.min(to_spare.saturating_sub(3 * overhead)).saturating_sub(began.elapsed());
-        let stopped = self.stopped.0.lock().unwrap_or_else(PoisonError::into_inner);
-        drop(self.stopped.1.wait_timeout_while(stopped, wait, |stopped| !*stopped));
+        #[cfg(target_family = "wasm")]
+        crate::host::pause_until(wait, || self.signals.is_stopped());
+        #[cfg(not(target_family = "wasm"))]
+        {
+            let stopped = self.stopped.0.lock().unwrap_or_else(PoisonError::into_inner);
+            drop(self.stopped.1.wait_timeout_while(stopped, wait, |stopped| !*stopped));
+        }
     }
 
     /// False for pondering that has had no hit.

@@ -52,6 +52,8 @@ use crate::search::Limits;
 use configure::Settings;
 use control::Control;
 use resign_and_draw::ResignAndDraw;
+#[cfg(target_family = "wasm")]
+pub(crate) use search_thread::Runner;
 use search_thread::SearchThread;
 use task::{Purpose, Timing};
 
@@ -138,6 +140,8 @@ impl Engine {
         assert!(matches!(task.timing, Timing::Limited(_)), "nobody could stop this search");
         let (sender, events) = mpsc::channel();
         self.start(task, move |event| drop(sender.send(event)));
+        #[cfg(target_family = "wasm")]
+        self.runner().run();
         loop {
             match self.accept(events.recv().expect("every search ends with a decision")) {
                 Some(Update::Progress(thinking)) => on_progress(&thinking),
@@ -258,6 +262,11 @@ impl Engine {
     /// The variant that the option `UCI_Chess960` asks new games to be.
     pub fn variant(&self) -> Variant {
         if self.settings.chess960 { Variant::Chess960 } else { Variant::Standard }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn runner(&self) -> &Runner {
+        &self.search_thread.runner
     }
 
     fn evaluator(&self) -> Evaluator {

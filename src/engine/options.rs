@@ -9,6 +9,8 @@ use crate::knowledge::BookChoice;
 use crate::search::parameters::TUNABLES;
 
 pub(crate) const DEBUG_LOG_FILE: &str = "Debug Log File";
+const MOST_MEGABYTES: i32 = if cfg!(target_family = "wasm") { 1 << 10 } else { 1 << 20 };
+const MOST_THREADS: i32 = if cfg!(target_family = "wasm") { 1 } else { 1024 };
 
 /// Every option, in the order that front ends list them.
 pub static OPTIONS: LazyLock<Vec<OptionSpec>> =
@@ -16,8 +18,8 @@ pub static OPTIONS: LazyLock<Vec<OptionSpec>> =
 
 /// The options of every build. `docs/options.md` describes them.
 const TABLE: &[OptionSpec] = &[
-    resource("Hash", 16, 1 << 20, Engine::set_hash).only(Scope::Uci),
-    resource("Threads", 1, 1024, Engine::set_threads).only(Scope::Uci),
+    resource("Hash", 16, MOST_MEGABYTES, Engine::set_hash).only(Scope::Uci),
+    resource("Threads", 1, MOST_THREADS, Engine::set_threads).only(Scope::Uci),
     option("Clear Hash", OptionKind::Button, |engine, _| engine.clear_hash()),
     check("Ponder", false, |engine, to| engine.settings.ponder = to.is_on()).only(Scope::Uci),
     spin("MultiPV", 1, 1, 256, |engine, to| engine.settings.multi_pv = to.number as usize),

@@ -149,7 +149,8 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 /// Whether a line is blank or a comment.
-pub(crate) fn says_nothing(line: &str) -> bool {
+#[doc(hidden)]
+pub fn says_nothing(line: &str) -> bool {
     let line = line.trim();
     line.is_empty() || line.starts_with('#') || line.starts_with("//")
 }

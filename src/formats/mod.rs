@@ -3,12 +3,15 @@
 
 mod decoding;
 pub mod epd;
+mod pasted;
 pub(crate) mod paths;
 pub mod pgn;
 mod text;
 
 #[cfg(feature = "cli")]
 pub(crate) use decoding::Doubt;
+#[doc(hidden)]
+pub use pasted::{Pasted, PastedError};
 pub use text::{LineTooLong, MAX_LINE_BYTES, Text};
 
 use crate::chess::{FenError, Position, Repair, Variant};

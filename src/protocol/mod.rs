@@ -12,6 +12,8 @@
 mod cecp;
 mod conversation;
 mod debug_log;
+#[cfg(target_family = "wasm")]
+mod embedded;
 mod evaluation_text;
 #[cfg(feature = "fuzzing")]
 pub mod fuzzing;
@@ -32,6 +34,9 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 
 use conversation::{Conversation, Progress};
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use embedded::Embedded;
 use inbox::Message;
 use queue::Writer;
 use session::Context;

@@ -3,15 +3,14 @@
 mod compression;
 mod input;
 mod output;
-mod pasted;
 pub mod positions;
 mod replacement;
 
 use std::path::{Path, PathBuf};
 
+pub use crate::formats::{Pasted, PastedError};
 pub use input::{Input, ReadingArgs};
 pub use output::Output;
-pub use pasted::{Pasted, PastedError};
 use same_file::Handle;
 
 use super::failure::{Failure, warn};

@@ -2,10 +2,9 @@
 
 use std::io::{self, Read};
 
-use super::pasted::{Pasted, PastedError};
 use crate::chess::{Language, Variant};
 use crate::formats::epd::{EpdError, says_nothing};
-use crate::formats::{MAX_LINE_BYTES, Text};
+use crate::formats::{MAX_LINE_BYTES, Pasted, PastedError, Text};
 
 const POSITION_COLUMNS: [&str; 3] = ["fen", "epd", "position"];
 const NAME_COLUMNS: [&str; 3] = ["id", "puzzleid", "name"];

@@ -219,6 +219,10 @@ impl<'a> Worker<'a> {
     #[cold]
     pub fn poll(&mut self) -> Searched<()> {
         let all_nodes = self.publish_nodes();
+        #[cfg(target_family = "wasm")]
+        if crate::host::pause(std::time::Duration::ZERO) {
+            self.job.signals.stop();
+        }
         let mut interval = NODES_BETWEEN_POLLS;
         if let Some(time_manager) = &mut self.time_manager {
             interval = interval.min(time_manager.nodes_allowed(self.job, all_nodes));

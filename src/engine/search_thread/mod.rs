@@ -1,17 +1,20 @@
 //! The thread that owns the searcher, and does one job after another with it.
 
+#[cfg_attr(target_family = "wasm", path = "inline.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "threaded.rs")]
+mod runner;
+
 use std::io;
-use std::sync::mpsc::{self, Sender};
-use std::thread;
+
+pub(crate) use runner::Runner;
 
 use crate::knowledge::Notes;
-use crate::search::{STACK_BYTES, Searcher};
+use crate::search::Searcher;
 
 type Job = Box<dyn FnOnce(&mut Searcher) + Send>;
 
-/// A handle on the thread, which ends when the handle is dropped.
 pub(super) struct SearchThread {
-    jobs: Sender<Job>,
+    pub runner: Runner,
     /// Whether the searcher has anything to forget.
     is_used: bool,
 }
@@ -44,57 +47,36 @@ impl Resource {
 }
 
 impl SearchThread {
-    /// Returns at once; the searcher is built on the new thread.
     pub fn spawn() -> Self {
-        let (jobs, queue) = mpsc::channel::<Job>();
-        let work = move || {
-            let mut searcher = Searcher::new();
-            queue.into_iter().for_each(|job| job(&mut searcher));
-        };
-        let builder = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES);
-        builder.spawn(work).expect("the system allows one more thread");
-        Self { jobs, is_used: false }
+        Self { runner: Runner::new(), is_used: false }
     }
 
     pub fn search(&mut self, job: impl FnOnce(&mut Searcher) + Send + 'static) {
         self.is_used = true;
-        self.queue(job);
+        self.runner.queue(job);
     }
 
     /// Also waits for the searcher to be built, so that no first move pays for that.
     pub fn clear(&mut self) {
         self.clear_later();
-        self.wait_for(|_| ());
+        let _ = self.runner.wait_for(|_| Ok(()));
     }
 
     pub fn clear_later(&mut self) {
         if std::mem::take(&mut self.is_used) {
-            self.queue(Searcher::clear);
+            self.runner.queue(Searcher::clear);
         }
     }
 
     pub fn provide(&self, resource: Resource, amount: usize, notes: Notes) -> io::Result<()> {
-        self.wait_for(move |searcher| resource.provide(searcher, amount, &notes))
+        self.runner.wait_for(move |searcher| resource.provide(searcher, amount, &notes))
     }
 
     pub fn provide_later(&self, resource: Resource, amount: usize, notes: Notes) {
-        self.queue(move |searcher| {
+        self.runner.queue(move |searcher| {
             if let Err(error) = resource.provide(searcher, amount, &notes) {
                 notes.add(format!("{resource:?} is unchanged: {error}"));
             }
         });
-    }
-
-    fn queue(&self, job: impl FnOnce(&mut Searcher) + Send + 'static) {
-        self.jobs.send(Box::new(job)).expect("the search thread lives as long as the engine");
-    }
-
-    fn wait_for<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&mut Searcher) -> T + Send + 'static,
-    ) -> T {
-        let (sender, result) = mpsc::channel();
-        self.queue(move |searcher| drop(sender.send(job(searcher))));
-        result.recv().expect("the search thread finishes every job")
     }
 }

@@ -10,10 +10,13 @@ use crate::formats::{excerpt, variant_of};
 const LABELS: [&str; 4] = ["position", "setboard", "fen", "epd"];
 const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '„', '‘', '’'];
 
+/// Why a pasted line is no position.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum PastedError {
+    /// The position itself is faulty.
     #[error(transparent)]
     Line(#[from] EpdError),
+    /// This move cannot follow it.
     #[error("cannot play {0}: {1}")]
     Move(String, IllegalMove),
 }
@@ -21,12 +24,14 @@ pub enum PastedError {
 /// A position, and the moves that were played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pasted {
+    /// From the position through the moves.
     pub game: GameInstance,
     /// The position before the moves, with its EPD operations.
     pub record: Record,
 }
 
 impl Pasted {
+    /// Reads one line, whose moves have the piece letters of `language`.
     pub fn parse(line: &str, variant: Variant, language: Language) -> Result<Self, PastedError> {
         let words: Vec<&str> = unwrap(line).split_whitespace().collect();
         let (setup, moves) = split_off_moves(&words);
