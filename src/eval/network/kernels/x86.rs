@@ -21,21 +21,21 @@ macro_rules! accumulate {
         ) {
             let (width, step) = (sums.len(), REGISTERS * $lanes);
             for first in (0..width).step_by(step) {
-                let weights = |row: &[u16; 2]| {
-                    let start = usize::from(row[update.view]) * width + first;
-                    rows[start..start + step].as_chunks::<$lanes>().0
-                };
                 let parent = parent[first..first + step].as_chunks::<$lanes>().0;
                 let mut registers = [Zeroable::zeroed(); REGISTERS];
                 for index in 0..REGISTERS {
                     registers[index] = cast(parent[index]);
                 }
-                for weights in update.added.iter().map(weights) {
+                for row in update.added {
+                    let start = usize::from(row[update.view]) * width + first;
+                    let weights = rows[start..start + step].as_chunks::<$lanes>().0;
                     for index in 0..REGISTERS {
                         registers[index] = $add(registers[index], $widen(cast(weights[index])));
                     }
                 }
-                for weights in update.removed.iter().map(weights) {
+                for row in update.removed {
+                    let start = usize::from(row[update.view]) * width + first;
+                    let weights = rows[start..start + step].as_chunks::<$lanes>().0;
                     for index in 0..REGISTERS {
                         registers[index] = $subtract(registers[index], $widen(cast(weights[index])));
                     }
@@ -47,6 +47,16 @@ macro_rules! accumulate {
             }
         }
     };
+}
+
+/// A closure would be compiled with its function's features, and so not be inlined into `from_fn`.
+#[inline(always)]
+fn eight_rows<T>(rows: &[T], len: usize, group: usize) -> [&[T]; 8] {
+    let mut eight = [&rows[..len]; 8];
+    for (row, place) in eight.iter_mut().enumerate() {
+        *place = &rows[(8 * group + row) * len..][..len];
+    }
+    eight
 }
 
 pub mod avx2 {
@@ -66,9 +76,7 @@ pub mod avx2 {
         let (inputs, rows) = (inputs.as_chunks::<32>().0, rows.as_chunks::<32>().0);
         let mut totals = [_mm256_setzero_si256(); FIRST_LAYER / TOGETHER];
         for (group, total) in totals.iter_mut().enumerate() {
-            let rows: [_; TOGETHER] = std::array::from_fn(|row| {
-                &rows[(group * TOGETHER + row) * inputs.len()..][..inputs.len()]
-            });
+            let rows = super::eight_rows(rows, inputs.len(), group);
             let mut sums = [_mm256_setzero_si256(); TOGETHER];
             for (index, &inputs) in inputs.iter().enumerate() {
                 for (sum, row) in sums.iter_mut().zip(rows) {
@@ -130,8 +138,7 @@ pub mod avx512 {
         let (inputs, rows) = (inputs.as_chunks::<64>().0, rows.as_chunks::<64>().0);
         let mut quarters = [_mm512_setzero_si512(); 4];
         for (half, quarters) in quarters.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            let rows: [_; 8] =
-                std::array::from_fn(|row| &rows[(8 * half + row) * inputs.len()..][..inputs.len()]);
+            let rows = super::eight_rows(rows, inputs.len(), half);
             let mut sums = [_mm512_setzero_si512(); 8];
             for (index, &inputs) in inputs.iter().enumerate() {
                 for (sum, row) in sums.iter_mut().zip(rows) {
