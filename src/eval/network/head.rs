@@ -57,8 +57,8 @@ pub fn layered(cpu: Cpu, sums: [&[i16]; 2], products: &mut [u8], first: &[i8], t
     let second = kernels::weigh_pairs(cpu, &activations, &tail.second_weights);
 
     let mut output = 0;
-    for neuron in 0..SECOND_LAYER {
-        let sum = (second[neuron] >> TAIL_BITS) + i32::from(tail.second_biases[neuron]);
+    for (neuron, sum) in second.iter().enumerate() {
+        let sum = (sum >> TAIL_BITS) + i32::from(tail.second_biases[neuron]);
         output += sum.clamp(0, TAIL_ONE) * i32::from(tail.output_weights[neuron]);
     }
     let output = (output >> TAIL_BITS) + i32::from(tail.output_bias) + first[FIRST_LAYER - 1];

@@ -141,7 +141,7 @@ fn twice(number: usize) -> u32 {
 #[inline(always)]
 fn men(board: &Board, changed: Bitboard, views: [View; 2], mut add: impl FnMut(u32)) {
     let first_rows = for_both(views, |view| view.bucket() * INPUTS_PER_BUCKET);
-    let turn = for_both(views, |view| 64 * view.side() + view.flip());
+    let turn = for_both(views, View::turn);
     for square in changed & board.occupied() {
         add(first_rows + (twice(64 * board.piece_index(square) + square.index()) ^ turn));
     }
@@ -158,8 +158,8 @@ fn threats(
 ) {
     let turn = for_both(views, |view| 3 * 64 * view.side() + view.flip());
     let (mut targets, mut attackers) = ([0; 16], 0_u32);
-    for attacker in 0..board.attacked.len() {
-        targets[attacker] = (board.attacked[attacker] & (changed | !other.attacked[attacker])).0;
+    for (attacker, &attacked) in board.attacked.iter().enumerate() {
+        targets[attacker] = (attacked & (changed | !other.attacked[attacker])).0;
         attackers |= u32::from(targets[attacker] != 0) << attacker;
     }
     // One loop for all attackers: twelve short ones would each end in a mispredicted branch.
@@ -176,23 +176,34 @@ fn threats(
     }
 }
 
-/// Pawns are numbered by file, colour and rank, so the two of a pair have numbers close together.
+/// By 64 × colour + square, as a side sees them. Pawns are numbered by file, colour and rank, so the
+/// two of a pair have numbers close together.
+const PAWN_NUMBERS: [u8; 128] = {
+    let (mut numbers, mut number) = ([0; 128], 0);
+    while number < 96 {
+        let (file, color, rank) = (number / 12, number / 6 % 2, number % 6 + 1);
+        numbers[64 * color + 8 * rank + file] = number as u8;
+        number += 1;
+    }
+    numbers
+};
+
 #[inline(always)]
 fn pawn_pairs(board: &Board, changed: Bitboard, views: [View; 2], mut add: impl FnMut(u32)) {
-    let number = |view: View, square: Square| {
-        let is_black = board.by_color[Color::Black.index()].contains(square);
-        let seen = square.index() ^ view.flip();
-        12 * (seen % 8) + 6 * (usize::from(is_black) ^ view.side()) + seen / 8 - 1
+    let turns = [views[0].turn(), views[1].turn()];
+    let numbers = |square: Square| {
+        let pawn = 64 * board.piece_index(square) + square.index();
+        let number = |turn: usize| u32::from(PAWN_NUMBERS[(pawn ^ turn) % 128]);
+        [number(turns[0]), number(turns[1])]
     };
+    let row = |one: u32, other: u32| (PAWN_PAIR_SPAN as u32 - 1) * one.min(other) + one.max(other);
     let mut partners = board.by_role[Role::Pawn.index()];
     for pawn in partners & changed {
         partners ^= pawn.bitboard();
-        let file = Bitboard::file(pawn.file());
+        let (file, one) = (Bitboard::file(pawn.file()), numbers(pawn));
         for partner in partners & (file | file.east() | file.west()) {
-            add(for_both(views, |view| {
-                let (one, other) = (number(view, pawn), number(view, partner));
-                PAWN_PAIR_SPAN * one.min(other) + one.abs_diff(other)
-            }));
+            let other = numbers(partner);
+            add(row(one[0], other[0]) | row(one[1], other[1]) << 16);
         }
     }
 }

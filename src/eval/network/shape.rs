@@ -168,7 +168,13 @@ impl View {
     /// The input, within the bucket, for a man. Own and enemy men of each role alternate.
     #[inline(always)]
     pub fn input(self, piece: Piece, square: Square) -> usize {
-        64 * (piece.index() ^ self.side()) + (square.index() ^ self.flip())
+        (64 * piece.index() + square.index()) ^ self.turn()
+    }
+
+    /// What to XOR 64 × piece + square with.
+    #[inline(always)]
+    pub(super) fn turn(self) -> usize {
+        64 * self.side() + self.flip()
     }
 
     /// A small number that differs between any two views.
