@@ -144,7 +144,8 @@ impl Column {
                 let products = lanes(|lane| f32::from(products[lane]) / BYTE_ONE as f32);
                 let first = FIRST_LAYER_ROW + FIRST_LAYER * batch.output_bucket(lesson.sample);
                 for (row, &slope) in rest[first..].iter_mut().zip(&lesson.gradient) {
-                    add_multiple(row, slope, &products);
+                    // In plain view, the compiler vectorises across the rows, by slow gathers.
+                    add_multiple(black_box(row), slope, &products);
                 }
                 let at_sums = self.gradient_at_sums(batch, lesson, 1.0 / unit);
                 scatter(&mut scratch.integers, batch.rows(lesson.sample), &at_sums);
