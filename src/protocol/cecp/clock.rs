@@ -171,6 +171,15 @@ mod tests {
     }
 
     #[test]
+    fn blacks_clock_is_filled_after_its_own_last_move_of_the_session() {
+        let mut clocks = clocks(level(2, 1000, 0));
+        clocks.record_move(&game_after("e4 e5"), millis(300));
+        assert_eq!(clock_after(&mut clocks, "e4 e5 d4"), (millis(700), Some(1)));
+        clocks.record_move(&game_after("e4 e5 d4 d5"), millis(300));
+        assert_eq!(clock_after(&mut clocks, "e4 e5 d4 d5 c4"), (millis(1400), Some(2)));
+    }
+
+    #[test]
     fn a_session_is_counted_from_its_level_command() {
         let mut clocks = Clocks::default();
         clocks.set_control(level(12, 1000, 0), &game_after("e4 e5 d4"));
