@@ -184,11 +184,11 @@ impl Column {
         let first = FIRST_LAYER_ROW + FIRST_LAYER * batch.output_bucket(lesson.sample);
         let mut at_products = [0.0; LANES];
         for (row, &slope) in self.parameters.weights()[first..].iter().zip(&lesson.gradient) {
-            add_multiple(&mut at_products, slope, row);
+            // As in `backward`.
+            add_multiple(&mut at_products, slope, black_box(row));
         }
         let (scale, mut at_sums) = (scale / f32::from(SUM_ONE), [[0.0; LANES]; 2]);
-        for side in 0..2 {
-            let sums = self.clipped_sums[lesson.sample][side];
+        for (side, &sums) in self.clipped_sums[lesson.sample].iter().enumerate() {
             let [low, high]: [[u8; PAIRS]; 2] = bytemuck::cast(sums);
             let fellows: [u8; LANES] = bytemuck::cast([high, low]);
             let slopes: Row = bytemuck::cast([at_products.as_chunks::<PAIRS>().0[side]; 2]);

@@ -94,19 +94,16 @@ fn dot(left: &Row, right: &Row) -> f32 {
 
 /// Calls `visit` with each weight of `rows` and its integer in `tail`.
 fn match_up(rows: &mut Rows, tail: &mut Tail, mut visit: impl FnMut(&mut f32, &mut i16)) {
-    for second in 0..SECOND_LAYER {
-        for input in 0..2 * FIRST_LAYER {
-            let pair = &mut tail.second_weights[input % FIRST_LAYER][second];
-            visit(&mut rows[input][second], &mut pair[input / FIRST_LAYER]);
-        }
-        visit(&mut rows[SECOND_BIAS_ROW][second], &mut tail.second_biases[second]);
-        visit(&mut rows[OUTPUT_ROW][second], &mut tail.output_weights[second]);
+    let mut visit_row = |row: usize, integers: &mut dyn Iterator<Item = &mut i16>| {
+        rows[row].iter_mut().zip(integers).for_each(|(weight, integer)| visit(weight, integer));
+    };
+    for row in 0..SECOND_BIAS_ROW {
+        let pairs = tail.second_weights[row % FIRST_LAYER].iter_mut();
+        visit_row(row, &mut pairs.map(|pair| &mut pair[row / FIRST_LAYER]));
     }
-    let biases = tail.first_biases.iter_mut().chain([&mut tail.output_bias]);
-    rows[OTHER_BIASES_ROW]
-        .iter_mut()
-        .zip(biases)
-        .for_each(|(weight, integer)| visit(weight, integer));
+    visit_row(SECOND_BIAS_ROW, &mut tail.second_biases.iter_mut());
+    visit_row(OUTPUT_ROW, &mut tail.output_weights.iter_mut());
+    visit_row(OTHER_BIASES_ROW, &mut tail.first_biases.iter_mut().chain([&mut tail.output_bias]));
 }
 
 pub fn write(mut rows: Rows, tail: &mut Tail) {
