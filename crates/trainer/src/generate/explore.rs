@@ -30,12 +30,15 @@ pub struct Explorer {
     network: Arc<Network>,
     teacher: Option<Teacher>,
     tables: Tables,
+    /// The share of level positions that is kept.
+    kept_share: f32,
 }
 
 impl Explorer {
     pub fn new(
         network: Network,
         nodes: u64,
+        kept_share: f32,
         teacher: Option<Teacher>,
         tables: Tables,
     ) -> Result<Self> {
@@ -44,13 +47,13 @@ impl Explorer {
         searcher.set_hash_megabytes(1)?;
         let player =
             SelfPlay { searcher, evaluator: Evaluator::Network(Arc::clone(&network)), nodes };
-        Ok(Self { player, network, teacher, tables })
+        Ok(Self { player, network, teacher, tables, kept_share })
     }
 
     fn keep_some(&mut self, random: &mut Random, samples: &mut Vec<Sample>) {
         self.network.drain_log(|position, value| {
             let interest = (1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2))).max(0.1);
-            if random.random::<f32>() < interest && !position.is_check() {
+            if random.random::<f32>() < self.kept_share * interest && !position.is_check() {
                 let score = match &mut self.teacher {
                     Some(teacher) => self.tables.label(position, teacher.evaluate(position)),
                     None => self.tables.verdict(position),

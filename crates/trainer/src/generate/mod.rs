@@ -48,6 +48,9 @@ pub struct Arguments {
     /// Without --teacher they are left for the GPU to label
     #[arg(long, value_name = "NODES", group = "labeller")]
     explore: Option<u64>,
+    /// The share of those positions to keep. Fewer take longer to find, and come from more games
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, requires = "explore", value_parser = clap::value_parser!(u8).range(1..=100))]
+    keep: u8,
     /// Label with Rocada's own search, of this many nodes a move
     #[arg(long, value_name = "NODES", group = "labeller", conflicts_with_all = ["teacher", "explore"])]
     search: Option<u64>,
@@ -109,6 +112,7 @@ fn labeller(arguments: &Arguments) -> Result<Box<dyn Labeller>> {
         return Ok(Box::new(Explorer::new(
             network.map_or_else(built_in, Ok)?,
             nodes,
+            f32::from(arguments.keep) / 100.0,
             teacher,
             tables,
         )?));
