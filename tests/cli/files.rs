@@ -123,6 +123,44 @@ fn a_file_that_changes_meanwhile_is_not_replaced() {
     assert_has(&folder.text("page"), "</html>");
 }
 
+#[test]
+fn a_file_that_is_open_elsewhere_is_replaced_by_its_full_path() {
+    let name = "Timișoara 象棋 1.pgn";
+    let folder = Folder::with(&[(name, b"1. e4 e5 *\r\n")]);
+    let (_open, path) = (folder.open(name), folder.0.path().join(name));
+    let path = path.to_str().unwrap();
+    let run = crate::run(&["annotate", path, "-o", path, "--depth", "1"], "");
+    assert_eq!((run.code, &*run.stderr, folder.count()), (0, "", 1));
+    assert_has(&folder.text(name), "[%eval");
+}
+
+#[test]
+fn an_output_can_be_thrown_away() {
+    let folder = Folder::with(&[("a", GAME.as_bytes())]);
+    let nowhere = if cfg!(windows) { "nul" } else { "/dev/null" };
+    let run = folder.run(&format!("annotate a -o {nowhere}"));
+    assert_eq!((run.code, &*run.stdout, folder.count()), (0, "", 1), "{}", run.stderr);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_is_locked_meanwhile_costs_no_results() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    let folder = Folder::with(&[("a.pgn", GAME.as_bytes())]);
+    let mut command = folder.command("annotate - -o a.pgn --depth 1");
+    let child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let games = format!("e4 {{{}}} *\n", "x".repeat(100_000)).repeat(20);
+    child.stdin.as_ref().unwrap().write_all(games.as_bytes()).unwrap();
+    let lock = File::options().read(true).share_mode(0).open(folder.0.path().join("a.pgn"));
+
+    let stderr = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    drop(lock.unwrap());
+    let (_, spare) = stderr.trim().split_once("its new contents are in ").expect(&stderr);
+    assert_eq!(fs::read_to_string(spare).unwrap().matches("[%eval").count(), 20);
+    assert_eq!(folder.text("a.pgn"), GAME);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_descriptor_is_appended_to() {

@@ -83,13 +83,16 @@ fn threads_and_memory_that_are_refused_get_a_note() {
     );
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", windows))]
 #[test]
 fn a_path_need_not_be_utf_8() {
-    use std::os::unix::ffi::OsStrExt;
-
+    #[cfg(unix)]
+    let name = <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"\xe9.bin");
+    // As the code pages of Western and Central Europe read it.
+    #[cfg(windows)]
+    let name = "é.bin";
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(std::ffi::OsStr::from_bytes(b"\xe9.bin")), [0; 16]).unwrap();
+    fs::write(folder.path().join(name), [0; 16]).unwrap();
     let input = b"setoption name BookFile value \xe9.bin\nisready\n";
     assert_eq!(piped_bytes(engine().current_dir(&folder), input.to_vec()), ["readyok"]);
 }

@@ -17,6 +17,7 @@ use super::failure::{Failure, warn};
 use super::search_args::OptionArgs;
 use crate::chess::Variant;
 use crate::formats::Doubt;
+use crate::protocol::streams::regular_file;
 
 /// The inputs of a command, and the outputs that it has begun.
 #[derive(Clone)]
@@ -35,7 +36,7 @@ impl Files {
         let (main, other_inputs) = (main.map(Path::to_owned), options.input_files());
         let files = Self { main, other_inputs, outputs: Vec::new(), doubt: Doubt::default() };
         for (stream, name) in [(Handle::stdout(), "output"), (Handle::stderr(), "error")] {
-            let Some(stream) = stream.ok().filter(is_regular) else { continue };
+            let Some(stream) = regular_file(stream) else { continue };
             if let Some(input) = files.inputs().find(|it| handle(it).as_ref() == Some(&stream)) {
                 return Err(lands_on(&format!("standard {name}"), input));
             }
@@ -127,11 +128,7 @@ fn is_same_file(first: &Path, output: &Path) -> bool {
 /// The identity of a regular file. Nothing else is opened, since a named pipe would wait.
 fn handle(path: &Path) -> Option<Handle> {
     if is_standard_stream(path) {
-        return Handle::stdin().ok().filter(is_regular);
+        return regular_file(Handle::stdin());
     }
     path.is_file().then(|| Handle::from_path(path).ok())?
-}
-
-fn is_regular(handle: &Handle) -> bool {
-    handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
 }

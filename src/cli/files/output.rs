@@ -31,7 +31,7 @@ impl Output {
         let draft_nearby = || tempfile::tempfile_in(folder_of(&resolve(path)));
         let draft = match &old {
             Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Some(_) if is_stream(path) => tempfile::tempfile(),
+            _ if is_stream(path) => tempfile::tempfile(),
             Some(old) if old.permissions().readonly() => {
                 Err(io::ErrorKind::PermissionDenied.into())
             }
@@ -80,8 +80,10 @@ impl Output {
             let compression = Compression::of_contents(BufReader::new(&file).fill_buf()?);
             let length = file.metadata()?.len();
             // Half a game or half an archive would spoil whatever is added next.
+            // Windows does not shorten a file through a handle that appends.
+            let take_back = || File::options().write(true).open(&self.path)?.set_len(length);
             (compression.pack(&*addition, &mut file).and_then(|()| file.sync_all()))
-                .inspect_err(|_| drop(file.set_len(length)))
+                .inspect_err(|_| drop(take_back()))
         };
         append().map_err(Failure::writing(&self.path))
     }
@@ -141,7 +143,9 @@ fn is_unchanged(path: &Path, old: Option<&Metadata>) -> bool {
 
 /// A pipe, a device, or a file that the shell has opened: it is written to, never replaced.
 fn is_stream(path: &Path) -> bool {
-    path.exists() && (!path.is_file() || is_descriptor(path) || standard_stream(path).is_some())
+    let is_nul = cfg!(windows) && path.as_os_str().eq_ignore_ascii_case("NUL");
+    let is_special = || !path.is_file() || is_descriptor(path) || standard_stream(path).is_some();
+    is_nul || (path.exists() && is_special())
 }
 
 pub(super) fn is_descriptor(path: &Path) -> bool {

@@ -32,16 +32,20 @@ pub fn replace(
     if !may_replace()? {
         return Ok(false);
     }
-    if is_alike {
-        new.persist(target)?;
+    // Windows may refuse to rename over a file that is open, even for reading.
+    if is_alike && fs::rename(&new, &target).is_ok() {
+        new.disable_cleanup(true);
         return Ok(true);
     }
     // The old file itself must take the contents. Until it has them all, the new one stays.
     new.rewind()?;
-    let mut old = File::options().write(true).open(target)?;
     let (mut new, spare) = new.keep()?;
-    let filled = io::copy(&mut new, &mut old).and_then(|length| old.set_len(length));
-    filled.and_then(|()| old.sync_all()).map_err(|error| {
+    let mut fill = || {
+        let mut old = File::options().write(true).open(&target)?;
+        let length = io::copy(&mut new, &mut old)?;
+        old.set_len(length).and_then(|()| old.sync_all())
+    };
+    fill().map_err(|error| {
         io::Error::other(format!("{error}; its new contents are in {}", spare.display()))
     })?;
     fs::remove_file(spare).map(|()| true)
