@@ -61,10 +61,9 @@ pub struct SearchArgs {
     /// Search each position for this long, such as 0.5
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
-    /// Use this many threads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=1024))]
-    threads: u16,
+    /// Use this many threads [default: 1, and for annotate one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     #[command(flatten)]
     pub options: OptionArgs,
 }
@@ -77,7 +76,15 @@ impl SearchArgs {
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.into()
+        self.threads.map_or(1, usize::from)
+    }
+
+    /// Unless the user has asked for a number of threads, in either way.
+    pub fn use_all_cores(&mut self) {
+        if !self.options.pairs.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case("Threads")) {
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            self.threads.get_or_insert(cores.min(1024) as u16);
+        }
     }
 
     /// One engine with all the threads. The user's options override the command's `defaults`.

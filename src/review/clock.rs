@@ -27,7 +27,7 @@ impl Review {
 }
 
 /// From `[%clk 1:05:09.3]`.
-fn clock_of(ply: &Ply) -> Option<Duration> {
+pub fn clock_of(ply: &Ply) -> Option<Duration> {
     let (time, _) = ply.comments().find_map(|text| text.split_once("[%clk")?.1.split_once(']'))?;
     let mut parts = time.split(':').map(|part| part.trim().parse::<f64>().ok());
     let seconds = parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part?))?;

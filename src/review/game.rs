@@ -11,6 +11,8 @@ use crate::search::Limits;
 pub struct Review {
     /// One for each ply.
     pub moves: Vec<MoveReview>,
+    /// The one side whose moves are judged, if not both. The other's get only their scores.
+    pub player: Option<Color>,
 }
 
 impl Review {
@@ -26,14 +28,14 @@ impl Review {
         Self::of_last_plies(engine, game, usize::MAX, None, limits, on_move)
     }
 
-    /// Reviews the end of `game`. With a `side`, the moves of the other get only their scores.
+    /// Reviews the end of `game`, for one [`player`](Self::player) or both.
     ///
     /// It goes backwards, so that each search knows what came of the move played.
     pub(crate) fn of_last_plies(
         engine: &mut Engine,
         game: GameInstance,
         plies: usize,
-        side: Option<Color>,
+        player: Option<Color>,
         limits: Limits,
         mut on_move: impl FnMut(),
     ) -> Self {
@@ -43,20 +45,26 @@ impl Review {
         let mut moves = Vec::with_capacity(plies);
         for _ in 0..plies {
             let mut review = MoveReview::take_back(engine, limits, after);
-            let is_wanted = side.is_none_or(|side| side == review.mover());
+            let is_wanted = player.is_none_or(|side| side == review.mover());
             is_deep = is_wanted && review.examine(engine, limits, is_deep);
             after = review.before.clone();
             moves.push(review);
             on_move();
         }
         moves.reverse();
-        Self { moves }
+        Self { moves, player }
+    }
+
+    /// The moves of `side`, if it is judged.
+    pub fn moves_of(&self, side: Color) -> impl Iterator<Item = &MoveReview> {
+        let is_judged = self.player.is_none_or(|player| player == side);
+        self.moves.iter().filter(move |review| is_judged && review.mover() == side)
     }
 
     /// How `side` played.
     pub fn summary(&self, side: Color) -> Summary {
         let mut summary = Summary::default();
-        summary.extend(self.moves.iter().filter(|review| review.mover() == side));
+        summary.extend(self.moves_of(side));
         summary
     }
 

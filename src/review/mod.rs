@@ -20,11 +20,14 @@
 //! ```
 
 mod analysis;
+mod annotation;
 mod board;
 mod clock;
 mod evaluation;
 mod explanation;
 mod game;
+#[cfg(feature = "json")]
+mod json;
 mod move_review;
 mod path;
 mod praise;
@@ -35,11 +38,16 @@ mod verdict;
 
 pub use analysis::Finding;
 #[cfg(feature = "cli")]
-pub(crate) use analysis::analyse;
+pub(crate) use analysis::{analyse, analyse_among};
+pub use annotation::{remove_annotations, remove_scores};
+#[cfg(feature = "terminal")]
+#[allow(unused_imports)]
+pub(crate) use clock::clock_of;
 pub use evaluation::Evaluation;
 pub use explanation::{Advice, Assessment, Explanation, Threat, hint};
 pub use game::Review;
 pub use move_review::MoveReview;
+pub use puzzle::Solutions;
 pub use reason::{Reason, Stance, Theme};
 pub use summary::{Phase, Summary};
 pub use verdict::{Praise, Verdict};

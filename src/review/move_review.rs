@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::analysis::deeper;
-use super::{Finding, Phase, Praise, Reason, Stance, Verdict, praise};
+use super::{Finding, Phase, Praise, Reason, Solutions, Stance, Verdict, praise};
 use crate::chess::{Color, Move, Position};
 use crate::engine::Engine;
 use crate::formats::pgn::{Line, Nag};
@@ -33,10 +33,14 @@ pub struct MoveReview {
     pub reason: Option<Reason>,
     /// For the few moves that deserve it.
     pub praise: Option<Praise>,
+    /// What would have put it right: see [`Review::find_solutions`](super::Review::find_solutions).
+    pub solutions: Option<Solutions>,
     /// The mover's clock after the move: see [`Review::read_clocks`](super::Review::read_clocks).
     pub clock: Option<Duration>,
     /// Whether that was little time.
     pub is_hurried: bool,
+    /// Not so for the opponent's moves in the review of one player.
+    is_judged: bool,
 }
 
 impl MoveReview {
@@ -61,6 +65,8 @@ impl MoveReview {
             after,
             reason: None,
             praise: None,
+            solutions: None,
+            is_judged: false,
             clock: None,
             is_hurried: false,
         }
@@ -77,6 +83,7 @@ impl MoveReview {
     ) -> bool {
         let play =
             |engine: &mut Engine, mv| engine.game_mut().play(mv).expect("it was played before");
+        self.is_judged = true;
         let is_suspect = self.verdict() >= Some(Verdict::Mistake) || self.mishandles_mate();
         if is_suspect {
             if !is_after_deep {
@@ -140,7 +147,7 @@ impl MoveReview {
     /// `None` for a sound move.
     pub fn verdict(&self) -> Option<Verdict> {
         let earned = Verdict::ALL.into_iter().rfind(|it| self.lost_chances() >= it.threshold());
-        earned.or(self.mishandles_mate().then_some(Verdict::Inaccuracy))
+        earned.or(self.mishandles_mate().then_some(Verdict::Inaccuracy)).filter(|_| self.is_judged)
     }
 
     /// Whether it misses or allows a short mate, which the winning chances may hardly show.

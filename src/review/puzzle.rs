@@ -1,42 +1,72 @@
-//! Turning a missed win into a puzzle.
+//! The moves that would have put a mistake right, for trying again and for puzzles.
 
-use super::analysis::deeper;
-use super::{Finding, MoveReview, Stance, Verdict};
-use crate::chess::Move;
+use super::{Finding, MoveReview, Review, Stance, Verdict};
+use crate::chess::{GameInstance, Move};
 use crate::engine::Engine;
 use crate::search::Limits;
 
-/// A puzzle's solution keeps winning chances of this many percent, and beats the next best by
+/// A puzzle's solution keeps winning chances of this many percent, and beats every other move by
 /// `PUZZLE_MARGIN` points.
 const PUZZLE_WIN: f64 = 70.0;
 const PUZZLE_MARGIN: f64 = 10.0;
-const MOST_SOLUTIONS: usize = 3;
+const MOST_SOLUTIONS: usize = 4;
 
-impl MoveReview {
-    /// The few moves that win, if the move played missed a clear win. Otherwise none.
-    /// The engine must stand before the move.
-    pub fn puzzle_solutions(&self, engine: &mut Engine, limits: Limits) -> Vec<Move> {
-        let (us, best) = (self.mover(), self.before.evaluation);
-        let missed = self.reason.as_ref().filter(|reason| reason.stance == Stance::Misses);
-        let misses_mate = missed.is_some() && best.mate_for(us).is_some();
-        let misses_win = missed.is_some()
-            && self.verdict() >= Some(Verdict::Mistake)
-            && best.chances(us) >= PUZZLE_WIN;
-        if !misses_mate && !misses_win {
-            return Vec::new();
-        }
-        let is_as_good = |other: &Finding| match best.mate_for(us) {
-            Some(moves) => other.evaluation.mate_for(us).is_some_and(|other| other <= moves),
-            None => best.chances(us) - other.evaluation.chances(us) < PUZZLE_MARGIN,
-        };
-        let mut solutions = Vec::from_iter(self.best_move());
-        while solutions.len() <= MOST_SOLUTIONS && !solutions.contains(&self.played) {
-            let next = Finding::among(engine, deeper(limits), |mv| !solutions.contains(&mv));
-            match next.filter(is_as_good) {
-                Some(next) => solutions.push(next.best_line[0]),
-                None => return solutions,
+/// The moves that are as good as the best.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// Best first.
+    pub moves: Vec<Move>,
+    /// Whether there is no other.
+    pub is_complete: bool,
+    /// Whether they are a clear win that the move played missed, and nothing else comes near.
+    pub is_puzzle: bool,
+}
+
+impl Review {
+    /// Searches for the [solutions](MoveReview::solutions) of each mistake, blunder and missed
+    /// mate. `game` ends where the review does, and replaces the engine's.
+    pub fn find_solutions(&mut self, engine: &mut Engine, game: GameInstance, limits: Limits) {
+        *engine.game_mut() = game;
+        for review in self.moves.iter_mut().rev() {
+            engine.game_mut().undo();
+            if review.verdict() >= Some(Verdict::Mistake) || misses_mate(review) {
+                review.solutions = Some(solve(engine, review, limits));
             }
         }
-        Vec::new()
     }
+}
+
+fn misses_something(review: &MoveReview) -> bool {
+    review.reason.as_ref().is_some_and(|reason| reason.stance == Stance::Misses)
+}
+
+fn misses_mate(review: &MoveReview) -> bool {
+    misses_something(review) && review.before.evaluation.mate_for(review.mover()).is_some()
+}
+
+fn solve(engine: &mut Engine, review: &MoveReview, limits: Limits) -> Solutions {
+    let (us, best) = (review.mover(), review.before.evaluation);
+    let shortfall = |other: &Finding| match best.mate_for(us).filter(|_| misses_mate(review)) {
+        Some(moves) if other.evaluation.mate_for(us).is_some_and(|other| other <= moves) => 0.0,
+        Some(_) => f64::INFINITY,
+        None => best.chances(us) - other.evaluation.chances(us),
+    };
+    let mut moves = Vec::from_iter(review.best_move());
+    while moves.len() < MOST_SOLUTIONS {
+        let next = Finding::among(engine, limits, |mv| mv != review.played && !moves.contains(&mv));
+        let margin = next.as_ref().map_or(f64::INFINITY, shortfall);
+        match next.filter(|_| margin < Verdict::Inaccuracy.threshold()) {
+            Some(next) => moves.push(next.best_line[0]),
+            None => {
+                let is_win = misses_something(review) && best.chances(us) >= PUZZLE_WIN;
+                return Solutions {
+                    moves,
+                    is_complete: true,
+                    is_puzzle: is_win && margin >= PUZZLE_MARGIN,
+                };
+            }
+        }
+    }
+    Solutions { moves, is_complete: false, is_puzzle: false }
 }

@@ -69,3 +69,60 @@ fn each_answer_comes_before_the_next_question() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_position_may_stand_in_place_of_the_file() {
+    let mate = ["startpos", "moves", "f2f3", "e7e5", "g2g4"];
+    let unquoted = run(&[&["analyze", "--depth", "2"], &mate[..]].concat(), "").stdout;
+    assert_has(&unquoted, "\tQh4#\t#1\t");
+    assert_eq!(run(&["analyze", "--depth", "2", &mate.join(" ")], "").stdout, unquoted);
+    assert_has(&run(&["analyze", "--depth", "2", MATE_IN_ONE], "").stdout, "Rh8#");
+    assert_eq!(run(&["analyze", "a.epd", "b.epd"], "").code, 2);
+}
+
+#[test]
+fn the_moves_that_led_to_a_position_count_for_repetitions() {
+    let fen = "6nk/8/8/8/8/8/2Q5/K7 w - - 0 1";
+    let score = |moves: &str| {
+        let position = format!("{fen} moves {moves}");
+        records(&run(&["analyze", "--fen", &position, "--depth", "4", "--json"], ""))[0]["cp"]
+            .as_i64()
+    };
+    assert!(score("Kb1 Ne7 Ka1").is_none_or(|cp| cp < -200));
+    assert!(score("Kb1 Ne7 Ka1 Ng8 Kb1 Ne7 Ka1").unwrap().abs() < 10);
+}
+
+#[test]
+fn games_give_their_last_position_or_every_one() {
+    let games = "[Event \"a\"]\n\n1. f3 e5 2. g4 *\n\n1. e4 Ke3 *\n\n1. d4 *\n";
+    let last = run(&["analyze", "--depth", "2", "--json"], games);
+    let [first, refused, third] = &records(&last)[..] else { panic!("{last:?}") };
+    assert_eq!(
+        (&first["san"], &first["game"], &first["ply"]),
+        (&json!("Qh4#"), &json!(1), &json!(3))
+    );
+    assert_has(refused["error"].as_str().unwrap(), "game 2: cannot play 1... Ke3");
+    assert_eq!((&third["game"], last.code), (&json!(3), 1));
+
+    let every =
+        records(&run(&["analyze", "--depth", "2", "--json", "--every-position"], "1. f3 e5 2. g4"));
+    assert!(every.iter().map(|record| record["ply"].as_u64().unwrap()).eq(0..4));
+    assert_eq!((&every[0]["fen"], &every[3]), (&json!(Position::START_FEN), first));
+    assert_has(&run(&["analyze", "--depth", "2", "--pgn"], "f3 e5 g4").stdout, "Qh4#");
+}
+
+#[test]
+fn searchmoves_restricts_the_root() {
+    let among = |moves: &[&str]| {
+        let start = ["analyze", "--depth", "2", "--multipv", "9", "--json", "--searchmoves"];
+        run(&[&start, moves].concat(), MATE_IN_ONE)
+    };
+    let lines = records(&among(&["h1h2", "Rg1"]))[0]["lines"].as_array().unwrap().clone();
+    let mut moves: Vec<_> = lines.iter().map(|line| line["san"].as_str().unwrap()).collect();
+    moves.sort_unstable();
+    assert_eq!(moves, ["Rg1", "Rh2"]);
+    assert_eq!(among(&["h1h2,Rg1"]).stdout, among(&["h1h2", "Rg1"]).stdout);
+    let refused = among(&["Rh2", "Qd4"]);
+    assert_has(&refused.stderr, "--searchmoves: cannot play Qd4");
+    assert_eq!(refused.code, 1);
+}

@@ -63,7 +63,7 @@ fn annotating_again_changes_nothing() {
 #[test]
 fn the_encoding_makes_no_difference() {
     let clean = annotate(GAME).stdout;
-    let latin_1: Vec<u8> = GAME.chars().map(|character| character.try_into().unwrap()).collect();
+    let latin_1: Vec<u8> = GAME.chars().map(|character| u8::try_from(character).unwrap()).collect();
     assert_eq!(annotate(latin_1).stdout, clean);
     assert_eq!(annotate(utf_16(GAME)).stdout, clean);
 }
@@ -87,10 +87,9 @@ fn the_file_can_be_its_own_output_and_the_page_keeps_names_as_text() {
     assert_eq!(fs::read_to_string(folder.path().join("a.pgn")).unwrap(), annotate(GAME).stdout);
 
     let page = fs::read_to_string(folder.path().join("a.html")).unwrap();
-    assert_has(&page, "Zoé &#60;script&#62; – B &#38; B");
-    assert_has(&page, "my &#60;/i&#62; idea");
-    assert_has(&page, r#"<b class="Blunder">3... Nf6??</b>"#);
-    assert!(!page.contains("<script") && !page.contains("://"));
+    assert_has(&page, r#""White":"Zoé \u003cscript>""#);
+    assert_has(&page, r"my \u003c/i> idea");
+    assert_eq!(page.matches("<script").count(), 2, "one game and the board");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod input;
 mod perft;
 mod play;
 mod public_data;
+mod review;
 mod usage;
 
 use std::path::Path;

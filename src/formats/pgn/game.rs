@@ -45,6 +45,19 @@ impl Game {
         }
     }
 
+    /// Takes out every tag of that name, and returns the value of the first.
+    pub(crate) fn remove_tag(&mut self, name: &str) -> Option<String> {
+        let value = self.tag(name);
+        self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
+        value
+    }
+
+    /// Each tag's name and value.
+    #[cfg(feature = "json")]
+    pub(crate) fn tag_values(&self) -> impl Iterator<Item = (&str, String)> {
+        self.tags.iter().filter_map(|tag| Some((&tag.name[..], self.tag(&tag.name)?)))
+    }
+
     /// The main line, played to its end.
     pub fn replay(&self) -> GameInstance {
         let mut game = GameInstance::new(self.start, self.variant);
@@ -117,7 +130,7 @@ impl Ply {
         self.notes.iter().filter_map(Note::comment)
     }
 
-    pub(super) fn apply(&self, position: &Position) -> Position {
+    pub(crate) fn apply(&self, position: &Position) -> Position {
         match self.mv {
             Move::NULL => position.pass().expect("a game has no null move in check"),
             mv => position.play(mv),

@@ -85,14 +85,16 @@ impl Comparison {
         let difference =
             amount(&best_gain) - amount(&best_loss) - amount(&played_gain) + amount(&played_loss);
         // What happens in both lines is no reason to prefer one.
-        let tells_apart = |gain: &Gain, in_other_line: &Option<Gain>| {
+        let tells_apart = |gain: &Gain, other_line: &Path, in_other_line: &Option<Gain>| {
+            let both_promote = gain.promotion.is_some()
+                && ending::promotion_ply(other_line, gain.winner).is_some();
             let is_shared = gain
                 .won
                 .first()
                 .zip(in_other_line.as_ref())
                 .is_some_and(|(victim, other)| other.takes(victim.origin));
             let is_remote = gain.amount == 1 && gain.plies > FURTHEST_PAWN;
-            2 * difference >= gain.amount && !is_shared && !is_remote
+            2 * difference >= gain.amount && !is_shared && !both_promote && !is_remote
         };
 
         // A capture that the best line makes too is no credit to the move.
@@ -103,8 +105,10 @@ impl Comparison {
             true => (&self.refutation, Gain::find(&self.refutation, !self.us)),
             false => (&self.played, played_loss.clone()),
         };
-        let lost = lost.filter(|gain| tells_apart(gain, &best_loss));
-        let missed = best_gain.clone().filter(|gain| !is_owed && tells_apart(gain, &played_gain));
+        let lost = lost.filter(|gain| tells_apart(gain, &self.best, &best_loss));
+        let missed = best_gain
+            .clone()
+            .filter(|gain| !is_owed && tells_apart(gain, &self.played, &played_gain));
         // Of two equal sums, the one that is quicker to see.
         let weight =
             |gain: &Option<Gain>| gain.as_ref().map(|gain| (gain.amount, -(gain.plies as i32)));

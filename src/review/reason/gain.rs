@@ -41,11 +41,17 @@ impl Gain {
             .filter(|&ply| path.is_settled(ply))
             .map(|ply| (ply, path.gained(winner, ply)))
             .collect();
+        let last = path.moves.len();
+        let at_the_end = path.gained(winner, last).max(path.gained(winner, last.saturating_sub(1)));
         // The winner of a piece may well let a pawn go.
         let lasts = |&&(ply, amount): &&(usize, i32)| {
             let mut later =
                 counts.iter().filter(|count| (ply..=ply + LASTING_PLIES).contains(&count.0));
-            ply <= FURTHEST_PLY && later.all(|count| count.1 >= (amount - amount / 3).max(1))
+            let least = (amount - amount / 3).max(1);
+            // A run of checks and captures may hide the next count, or last until the line ends.
+            let next =
+                counts.iter().find(|count| count.0 > ply).map_or(at_the_end, |count| count.1);
+            ply <= FURTHEST_PLY && next >= least && later.all(|count| count.1 >= least)
         };
         // A first pawn may be only the beginning.
         let &(settled, _) = counts.iter().filter(lasts).reduce(|first, later| {

@@ -23,7 +23,7 @@ use crate::eval::classical::Term;
 use crate::formats::pgn::Line;
 
 /// A sentence quotes no more of its line than a reader can follow without a board.
-const MOST_PLIES_QUOTED: usize = 9;
+const MOST_PLIES_QUOTED: usize = 12;
 const PLIES_OF_A_LONG_LINE: usize = 3;
 
 /// What a move does, with the line that shows it.

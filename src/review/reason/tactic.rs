@@ -25,7 +25,10 @@ pub enum Tactic {
         target: Role,
     },
     Trapped(Role),
-    RemovedDefender(Role),
+    RemovedDefender {
+        guard: Role,
+        is_taken: bool,
+    },
     MateThreat,
     PromotionThreat,
 }
@@ -212,7 +215,10 @@ impl<'a> Blow<'a> {
         let guard = guards(self.before, square)
             .into_iter()
             .find(|&guard| guard == self.striker || guard == reply.from() && is_drawn_away)?;
-        Some(Tactic::RemovedDefender(role_at(self.before, guard)))
+        Some(Tactic::RemovedDefender {
+            guard: role_at(self.before, guard),
+            is_taken: guard == self.striker,
+        })
     }
 
     /// The blow threatens mate, and the man falls straight after the defence.

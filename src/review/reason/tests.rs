@@ -1,1 +1,145 @@
+//! The lines are given, so that no test hangs on what a search prefers.
 
+use super::Reason;
+use crate::chess::{GameInstance, Position, Variant};
+use crate::engine::Value::{self, Centipawns, Mate};
+use crate::review::{Evaluation, Finding};
+
+/// A line and its value for the side that begins it.
+type Line<'a> = (&'a str, Value);
+
+fn position(fen: &str) -> Position {
+    Position::from_fen(fen, Variant::Standard).unwrap()
+}
+
+fn finding(start: &Position, (moves, value): Line) -> Finding {
+    let mut game = GameInstance::new(*start, Variant::Standard);
+    let play = |text| game.play_text(text).unwrap_or_else(|why| panic!("{text} in {moves}: {why}"));
+    let best_line = moves.split_whitespace().map(play).collect();
+    Finding { evaluation: Evaluation::for_side(value, start.side_to_move()), best_line }
+}
+
+fn why(fen: &str, played: Line, best: Line) -> String {
+    let start = position(fen);
+    let (mut game, mut after) =
+        (GameInstance::new(start, Variant::Standard), finding(&start, played));
+    game.play(after.best_line.remove(0)).unwrap();
+    let reason = Reason::for_error(&game, &finding(&start, best), &after);
+    reason.map(|reason| reason.to_string()).unwrap_or_default()
+}
+
+#[test]
+fn a_mate_is_counted_on_the_board() {
+    let fen = "6k1/5ppp/8/8/8/8/5PPP/R4QK1 w";
+    assert_eq!(
+        why(fen, ("h3 h6", Centipawns(2000)), ("Ra8#", Mate(1))),
+        "It misses mate in 1: 1. Ra8#."
+    );
+}
+
+#[test]
+fn each_pattern_is_named() {
+    let cases = [
+        (
+            "r3k3/7p/8/3N4/8/8/7P/4K3 b",
+            ("h6 Nc7+ Kd7 Nxa8 Kc6 Kd2", Centipawns(-500)),
+            ("Kd7 Kd2 Kd6 Ne3", Centipawns(400)),
+            "It loses a rook to a fork of king and rook: 2. Nc7+ Kd7 3. Nxa8.",
+        ),
+        (
+            "4k3/7p/8/4q3/8/8/5K1P/R7 b",
+            ("h6 Re1 Qxe1+ Kxe1 Kf7 Kf2", Centipawns(0)),
+            ("Kf7 Rd1 Kg6 Kf3", Centipawns(600)),
+            "It loses the queen for a rook to a pin of the queen against the king: 2. Re1 Qxe1+ 3. Kxe1.",
+        ),
+        (
+            "7q/p7/8/4k3/8/8/P7/2B3K1 b",
+            ("a6 Bb2+ Kd5 Bxh8 Kc4 Kf2", Centipawns(-400)),
+            ("Kd5 Kf2 Kc4 Ke2", Centipawns(900)),
+            "It loses the queen to a skewer of king and queen: 2. Bb2+ Kd5 3. Bxh8.",
+        ),
+        (
+            "4k3/7p/q7/8/8/8/4B2P/4R2K b",
+            ("h6 Bxa6+ Kf7 Kg2", Centipawns(-900)),
+            ("Qg6 h3 Kf8 Kh2", Centipawns(100)),
+            "It leaves the queen to be taken: 2. Bxa6+.",
+        ),
+        (
+            "4k3/1q5p/8/8/4N3/8/7P/4R1K1 b",
+            ("h6 Nc5+ Kf7 Nxb7 Kg6 Kg2", Centipawns(-900)),
+            ("Kf8 Nf2 Kg7 Kf1", Centipawns(100)),
+            "It loses the queen to a discovered check: 2. Nc5+ Kf7 3. Nxb7.",
+        ),
+        (
+            "k7/8/1K6/8/8/8/8/2Q5 w",
+            ("Qc7", Centipawns(0)),
+            ("Qc8#", Mate(1)),
+            "It gives stalemate.",
+        ),
+        (
+            "4k3/8/4p3/3p4/8/2N5/7P/4K3 w",
+            ("Nxd5 exd5 Kd2 Kd7", Centipawns(0)),
+            ("Kd2 Kd7 Kd3 Kd6", Centipawns(300)),
+            "It gives up a knight for a pawn: 1... exd5.",
+        ),
+        (
+            "6k1/7p/8/8/8/8/bPP4P/2K5 b",
+            ("h6 b3 Kf7 Kb2 Bxb3 cxb3 Ke6 Kc3", Centipawns(-300)),
+            ("Be6 Kd2 Kf7 Kd3", Centipawns(200)),
+            "It loses a bishop for a pawn, as the bishop is trapped: 2. b3 Kf7 3. Kb2 Bxb3 4. cxb3.",
+        ),
+        (
+            "6k1/5ppp/5n2/3b2B1/8/8/5PPP/3R2K1 b",
+            ("h6 Bxf6 gxf6 Rxd5 Kg7 Kf1", Centipawns(-700)),
+            ("Be6 h3 h6 Be3", Centipawns(-200)),
+            "It loses a bishop, as the knight that guards d5 is taken: 2. Bxf6 gxf6 3. Rxd5.",
+        ),
+        (
+            "8/8/5k2/P7/8/8/8/K7 b",
+            ("Kg6 a6 Kf6 a7 Ke6 a8=Q Ke5", Centipawns(-900)),
+            ("Ke6 a6 Kd7 a7 Kc7 a8=Q Kd6", Centipawns(-900)),
+            "",
+        ),
+        (
+            "8/8/4k3/P7/8/8/8/K7 b",
+            ("Kf6 a6 Ke6 a7 Kd6 a8=Q Ke5", Centipawns(-900)),
+            ("Kd6 a6 Kc6 a7 Kb7 Kb2 Kxa7", Centipawns(0)),
+            "It lets the pawn on a5 promote: 2. a6 Ke6 3. a7 Kd6 4. a8=Q.",
+        ),
+        (
+            "6k1/6p1/p7/7Q/8/8/qr6/7K b",
+            ("a5 Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7", Centipawns(0)),
+            ("Qf7 Qxf7+ Kxf7 Kg1", Centipawns(900)),
+            "It allows a draw by perpetual check: 2. Qe8+ Kh7 3. Qh5+ Kg8.",
+        ),
+    ];
+    for (fen, played, best, reason) in cases {
+        assert_eq!(why(fen, played, best), reason);
+    }
+}
+
+#[test]
+fn a_loss_that_the_best_move_shares_is_no_reason() {
+    let fen = "r3k3/2N4p/8/8/8/8/7P/4K3 b";
+    let (played, best) = ("Kf8 Nxa8 Ke7 Kd2", "Kd7 Nxa8 Kc6 Kd2");
+    assert_eq!(why(fen, (played, Centipawns(-500)), (best, Centipawns(0))), "");
+}
+
+#[test]
+fn the_best_move_says_what_it_wins_or_prevents() {
+    let advice = |fen, best: Line, threat: Option<Line>| {
+        let start = position(fen);
+        let threat = threat.map(|line| finding(&start.pass().unwrap(), line));
+        Reason::for_best_move(&start, &finding(&start, best), threat.as_ref()).unwrap().claim
+    };
+    let fork = ("Nc7+ Kd7 Nxa8 Kc6 Kd2", Centipawns(500));
+    assert_eq!(
+        advice("r3k3/7p/8/3N4/8/8/7P/4K3 w", fork, None),
+        "It wins a rook with a fork of king and rook"
+    );
+    let (parry, threat) = (("h6 h3 Kh7", Centipawns(-500)), Some(("Ra8#", Mate(1))));
+    assert_eq!(
+        advice("6k1/5ppp/8/8/8/8/5PPP/R5K1 b", parry, threat),
+        "It meets the threat of mate in 1"
+    );
+}

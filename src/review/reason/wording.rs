@@ -76,25 +76,16 @@ fn capture_claim(
             (Theme::DiscoveredAttack, format!("a discovered attack on the {target}"))
         }
         Some(Tactic::Trapped(role)) => {
-            return (
-                Theme::TrappedPiece,
-                deed_claim(
-                    stance,
-                    &spoils,
-                    &format!("the {role} is trapped"),
-                    &format!("trapping the {role}"),
-                ),
-            );
+            let is_all = gain.won.len() == 1 && gain.paid.is_empty();
+            let man = if is_all { "it".to_owned() } else { format!("the {role}") };
+            let (state, deed) = (format!("{man} is trapped"), format!("trapping {man}"));
+            return (Theme::TrappedPiece, deed_claim(stance, &spoils, &state, &deed));
         }
-        Some(Tactic::RemovedDefender(role)) => {
-            let guard = format!("the {role} that guards {}", victim.square);
-            let (state, deed) = match role {
-                Role::King => (
-                    format!("the king is drawn away from {}", victim.square),
-                    format!("drawing the king away from {}", victim.square),
-                ),
-                _ => (format!("{guard} is removed"), format!("removing {guard}")),
-            };
+        Some(Tactic::RemovedDefender { guard, is_taken }) => {
+            let guard = format!("the {guard} that guards {}", victim.square);
+            let (done, doing) =
+                if is_taken { ("taken", "taking") } else { ("forced away", "forcing away") };
+            let (state, deed) = (format!("{guard} is {done}"), format!("{doing} {guard}"));
             return (Theme::RemovedDefender, deed_claim(stance, &spoils, &state, &deed));
         }
         Some(Tactic::MateThreat) => (Theme::MateThreat, "a threat of mate".to_owned()),

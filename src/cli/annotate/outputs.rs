@@ -1,0 +1,147 @@
+//! Where reviewed games go.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::{Value as Json, json};
+
+use super::parts::{Copied, Source};
+use super::player::{Player, Record};
+use super::{page, puzzles};
+use crate::cli::Failure;
+use crate::cli::console::Console;
+use crate::cli::files::{Files, Output, is_standard_stream};
+use crate::review::Review;
+
+#[derive(Args)]
+pub struct OutputArgs {
+    /// Write the games here instead of to standard output; as PGN, it may be FILE itself
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Write an object on each line for each game, instead of PGN
+    #[arg(long)]
+    json: bool,
+    /// Also write a web page to replay the games on, and to try each mistake again
+    #[arg(long, value_name = "PAGE")]
+    html: Option<PathBuf>,
+    /// Also write the positions where a clear win was missed, as EPD
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+}
+
+pub struct Outputs {
+    /// `None` for standard output.
+    games: Option<Output>,
+    is_json: bool,
+    page: Option<Output>,
+    puzzles: Option<Output>,
+    record: Option<Record>,
+    has_game: bool,
+    has_puzzle: bool,
+}
+
+impl Outputs {
+    pub fn begin(
+        args: &OutputArgs,
+        files: &mut Files,
+        input: &Path,
+        player: Option<Player>,
+    ) -> Result<Self, Failure> {
+        let games = args.output.as_deref().filter(|path| !is_standard_stream(path));
+        let games = games
+            .map(|path| if args.json { files.create(path) } else { files.rewrite(path) })
+            .transpose()?;
+        let mut page = args.html.as_deref().map(|path| files.create(path)).transpose()?;
+        let puzzles = args.puzzles.as_deref().map(|path| files.create(path)).transpose()?;
+        let name = input.file_name().filter(|_| !is_standard_stream(input));
+        let title = name.map_or("Game review".into(), |name| name.to_string_lossy());
+        write(&mut page, || page::beginning(&title))?;
+        let record = player.map(Record::new);
+        Ok(Self {
+            games,
+            is_json: args.json,
+            page,
+            puzzles,
+            record,
+            has_game: false,
+            has_puzzle: false,
+        })
+    }
+
+    pub fn need_solutions(&self) -> bool {
+        self.is_json || self.page.is_some() || self.puzzles.is_some()
+    }
+
+    pub fn add(
+        &mut self,
+        source: &Source,
+        mut review: Review,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        self.has_game = true;
+        review.read_clocks(&source.game);
+        self.record.iter_mut().for_each(|record| record.add(&source.game, &review));
+        let puzzles = puzzles::of(source, &review);
+        self.has_puzzle |= !puzzles.is_empty();
+        write(&mut self.puzzles, || puzzles)?;
+        if self.is_json || self.page.is_some() {
+            let mut object = review.to_json(&source.game);
+            object["game"] = source.number.into();
+            self.add_object(&object, console)?;
+        }
+        if self.is_json {
+            return Ok(());
+        }
+        let mut game = source.game.clone();
+        review.annotate(&mut game);
+        self.print(&game.to_string(), console)
+    }
+
+    pub fn copy(&mut self, copied: &Copied, console: &mut Console) -> Result<(), Failure> {
+        self.record.iter_mut().for_each(|record| record.notice(&copied.players));
+        if let Some(refusal) = &copied.refusal {
+            console.refuse(refusal);
+            self.add_object(&json!({ "game": copied.number, "error": refusal }), console)?;
+        }
+        if self.is_json { Ok(()) } else { self.print(&format!("{}\n", copied.text), console) }
+    }
+
+    /// Fails, and leaves every file as it was, if there was nothing to review.
+    pub fn finish(mut self, input: &Path, console: &Console) -> Result<(), Failure> {
+        if !self.has_game {
+            let why = self.record.map(|record| record.why_empty());
+            return Err(why.map_or_else(
+                || Failure::reading(input)("it has no readable game"),
+                Failure::Refused,
+            ));
+        }
+        let summary = self.record.map(|record| record.to_string());
+        write(&mut self.page, || page::end(summary.as_deref()))?;
+        if self.puzzles.is_some() && !self.has_puzzle {
+            console.warn(&"no clear win was missed, so there are no puzzles");
+        }
+        Output::commit_all([self.games, self.page, self.puzzles].into_iter().flatten())?;
+        if let Some(summary) = summary {
+            // Standard output has the games. With standard error closed there is nobody to tell.
+            let _ = console.progress().suspend(|| writeln!(io::stderr(), "{summary}"));
+        }
+        Ok(())
+    }
+
+    fn add_object(&mut self, object: &Json, console: &Console) -> Result<(), Failure> {
+        write(&mut self.page, || page::game(object))?;
+        if self.is_json { self.print(&object.to_string(), console) } else { Ok(()) }
+    }
+
+    fn print(&mut self, text: &str, console: &Console) -> Result<(), Failure> {
+        match &mut self.games {
+            Some(games) => games.write(&format!("{text}\n")),
+            None => console.print(&text),
+        }
+    }
+}
+
+fn write(output: &mut Option<Output>, text: impl FnOnce() -> String) -> Result<(), Failure> {
+    output.as_mut().map_or(Ok(()), |output| output.write(&text()))
+}
