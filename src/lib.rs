@@ -84,6 +84,7 @@
 //! | `cli` | yes | The `rocada` program |
 //! | `terminal` | yes | Its command `play` |
 //! | `tablebases` | yes | Reading Syzygy tables. Without it, `SyzygyPath` only leaves a note |
+//! | `json` | with `cli` | A game's review as JSON |
 //! | `tuning` | no | An option for every parameter of the search |
 //! | `fuzzing` | no | The protocols' entry points for the fuzz targets |
 //!

@@ -9,7 +9,7 @@ export interface MoveList {
   show(step: Step): void;
 }
 
-const LABELS = { better: "Better:", refutation: "Answer:", own: "" };
+const LABELS = { better: "Better:", refutation: "Reply:", own: "" };
 
 export function createMoveList(game: Game, start: Step, goTo: (step: Step) => void): MoveList {
   const buttons = new Map<Step, HTMLElement>();

@@ -103,7 +103,7 @@ export function mountReview(parent: HTMLElement, game: Game): () => void {
         "div",
         "actions",
         review.solutions && button("Try again", () => retry(step)),
-        answer && button("Show the answer", () => goTo(answer)),
+        answer && button("Show the reply", () => goTo(answer)),
         better && button("Show the better line", () => goTo(better)),
       ),
     ];

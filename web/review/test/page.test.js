@@ -92,7 +92,7 @@ test("keys, the move list and the graph step through the game", async (context) 
 test("the engine's variations and the file's own can be played", async (context) => {
   const page = await open(context, HUNG_QUEEN);
   await page.locator(".moves > button", { hasText: "Qh4??" }).click();
-  await press(page, "Show the answer");
+  await press(page, "Show the reply");
   assert.equal(await pieceOn(page, "h4"), "white knight");
   await press(page, "Back to the game");
   assert.equal(await pieceOn(page, "h4"), "black queen");
