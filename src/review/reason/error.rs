@@ -9,6 +9,8 @@ use crate::review::{Evaluation, Finding, board};
 const WON: f64 = 65.0;
 /// A pawn that falls later than this is a sign of the trouble, and not its cause.
 const FURTHEST_PAWN: usize = 6;
+/// Nor does a pawn explain a loss of more centipawns than this, unless it falls at once.
+const MOST_THAT_A_PAWN_EXPLAINS: i32 = 450;
 
 impl Reason {
     /// Why `played` is worse than the first move of `before`. `game` has it as its last move.
@@ -93,8 +95,7 @@ impl Comparison {
                 .first()
                 .zip(in_other_line.as_ref())
                 .is_some_and(|(victim, other)| other.takes(victim.origin));
-            let is_remote = gain.amount == 1 && gain.plies > FURTHEST_PAWN;
-            2 * difference >= gain.amount && !is_shared && !both_promote && !is_remote
+            2 * difference >= gain.amount && !is_shared && !both_promote
         };
 
         // A capture that the best line makes too is no credit to the move.
@@ -105,10 +106,13 @@ impl Comparison {
             true => (&self.refutation, Gain::find(&self.refutation, !self.us)),
             false => (&self.played, played_loss.clone()),
         };
-        let lost = lost.filter(|gain| tells_apart(gain, &self.best, &best_loss));
+        let lost = lost
+            .filter(|gain| tells_apart(gain, &self.best, &best_loss))
+            .filter(|gain| !self.is_incidental(gain, path));
         let missed = best_gain
             .clone()
-            .filter(|gain| !is_owed && tells_apart(gain, &self.played, &played_gain));
+            .filter(|gain| !is_owed && tells_apart(gain, &self.played, &played_gain))
+            .filter(|gain| !self.is_incidental(gain, &self.best));
         // Of two equal sums, the one that is quicker to see.
         let weight =
             |gain: &Option<Gain>| gain.as_ref().map(|gain| (gain.amount, -(gain.plies as i32)));
@@ -117,6 +121,13 @@ impl Comparison {
         } else {
             missed.map(|gain| Reason::for_gain(Stance::Misses, &self.best, &gain))
         }
+    }
+
+    /// Whether `gain` is a mere pawn that happens to fall along `path`.
+    fn is_incidental(&self, gain: &Gain, path: &Path) -> bool {
+        let loss = self.before.capped_centipawns(self.us) - self.after.capped_centipawns(self.us);
+        let furthest = if loss > MOST_THAT_A_PAWN_EXPLAINS { 2 } else { FURTHEST_PAWN };
+        gain.amount == 1 && (gain.plies > furthest || gain.is_offered(path))
     }
 
     fn promotion(&self) -> Option<Reason> {

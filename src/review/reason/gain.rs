@@ -1,7 +1,7 @@
 //! Counting what a line wins, and which man it is that falls.
 
 use crate::chess::{Color, Role, Square};
-use crate::review::board::worth;
+use crate::review::board::{is_en_prise, worth};
 use crate::review::path::Path;
 
 /// Material won later than this is no consequence that a player could be blamed for.
@@ -43,11 +43,11 @@ impl Gain {
             .collect();
         let last = path.moves.len();
         let at_the_end = path.gained(winner, last).max(path.gained(winner, last.saturating_sub(1)));
-        // The winner of a piece may well let a pawn go.
+        // The winner of a piece may well let a pawn go, and the winner of a queen a piece.
         let lasts = |&&(ply, amount): &&(usize, i32)| {
             let mut later =
                 counts.iter().filter(|count| (ply..=ply + LASTING_PLIES).contains(&count.0));
-            let least = (amount - amount / 3).max(1);
+            let least = (amount - amount / 3).clamp(1, worth(Role::Rook));
             // A run of checks and captures may hide the next count, or last until the line ends.
             let next =
                 counts.iter().find(|count| count.0 > ply).map_or(at_the_end, |count| count.1);
@@ -88,6 +88,20 @@ impl Gain {
         let promotion = (0..plies)
             .find(|&ply| path.mover(ply) == winner && path.moves[ply].promotion().is_some());
         Self { winner, amount: path.gained(winner, plies), plies, won, paid, promotion }
+    }
+
+    /// Whether a man that was safe is put where it is taken, after the first move: a gambit, which
+    /// nothing forced.
+    pub fn is_offered(&self, path: &Path) -> bool {
+        self.won.iter().any(|victim| {
+            (1..victim.ply).any(|ply| {
+                let (position, mv) = (&path.positions[ply], path.moves[ply]);
+                mv.to() == path.trace(victim.square, victim.ply, ply + 1)
+                    && !position.is_noisy(mv)
+                    && !position.is_check()
+                    && !is_en_prise(position, mv.from())
+            })
+        })
     }
 
     /// Whether the man that began on `origin` is among the spoils.

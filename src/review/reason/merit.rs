@@ -43,5 +43,9 @@ impl Reason {
 
 fn near_gain(path: &Path) -> Option<Gain> {
     let gain = Gain::find(path, path.mover(0))?;
-    (gain.plies <= if gain.amount == 1 { FURTHEST_PAWN } else { FURTHEST_GAIN }).then_some(gain)
+    let is_near = match gain.amount {
+        1 => gain.plies <= FURTHEST_PAWN && !gain.is_offered(path),
+        _ => gain.plies <= FURTHEST_GAIN,
+    };
+    is_near.then_some(gain)
 }

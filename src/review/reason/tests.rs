@@ -126,6 +126,31 @@ fn a_loss_that_the_best_move_shares_is_no_reason() {
 }
 
 #[test]
+fn a_pawn_is_no_reason_for_a_rout_nor_when_it_is_given_freely() {
+    let fen = "4k3/p7/8/8/8/8/7P/1R2K3 w";
+    let (played, best) = (("h3 Kd7 Kd2 Kc6", Centipawns(150)), "Ra1 Kd7 Rxa7+ Kc6 Kd2 Kb6");
+    assert_eq!(
+        why(fen, played, (best, Centipawns(400))),
+        "It misses the chance to win a pawn: 1. Ra1 Kd7 2. Rxa7+."
+    );
+    assert_eq!(why(fen, played, (best, Centipawns(900))), "");
+
+    let (played, gambit) = ("Kf2 Kd7 Ke3 Kc6", "Kd2 b5 axb5 Kd7 Kc3 Kc7");
+    let fen = "4k3/1p6/8/8/P7/8/8/4K3 w";
+    assert_eq!(why(fen, (played, Centipawns(0)), (gambit, Centipawns(250))), "");
+}
+
+#[test]
+fn a_hanging_queen_is_named_though_the_winner_gives_some_of_it_back() {
+    let fen = "r3kb1r/1pq1nppp/p1b1p3/2pp4/4P3/2NP1QB1/PPP1NPPP/R3K2R w KQkq - 0 11";
+    let best = "Bxc7 dxe4 dxe4 Nf5 exf5 Bxf3 gxf3 exf5 Bg3 Be7";
+    assert_eq!(
+        why(fen, ("O-O Qd7 Rfe1 Rd8", Centipawns(0)), (best, Centipawns(900))),
+        "It misses the chance to take the queen: 11. Bxc7."
+    );
+}
+
+#[test]
 fn the_best_move_says_what_it_wins_or_prevents() {
     let advice = |fen, best: Line, threat: Option<Line>| {
         let start = position(fen);

@@ -1,0 +1,57 @@
+#!/usr/bin/env python3
+"""Counts the marks in the output of `rocada annotate --json`, and how many have a reason.
+
+It can also print a seeded sample of the explained blunders, to be read against the board.
+"""
+
+import argparse
+import json
+import random
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import chess
+
+Move = dict[str, Any]
+
+
+def is_concrete(move: Move) -> bool:
+    return bool(move["reason"] and move["reason"]["concrete"])
+
+
+def print_counts(moves: list[Move]) -> None:
+    print(f"{len(moves)} moves")
+    for mark in ["??", "?", "?!", "!", "!!"]:
+        marked = [move for move in moves if move["mark"] == mark]
+        concrete = sum(map(is_concrete, marked))
+        positional = sum(move["reason"] is not None for move in marked) - concrete
+        print(f"{len(marked):5} {mark:2}  {concrete} concrete, {positional} positional")
+    reasons = [move["reason"] for move in moves if move["mark"] == "??"]
+    for kind, count in Counter(it["kind"] for it in reasons if it).most_common():
+        print(f"{count:5} ??  {kind}")
+
+
+def print_sample(moves: list[Move], size: int) -> None:
+    blunders = [move for move in moves if move["mark"] == "??" and is_concrete(move)]
+    sample = random.Random(1).sample(blunders, min(size, len(blunders)))
+    for number, move in enumerate(sample, 1):
+        print(f"\n{number}. After {move['san']}: {move['fen']}")
+        print(chess.Board(move["fen"]))
+        print(move["best"]["score"], "->", move["score"], move["comment"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reviews", type=Path, help="a JSON object on each line")
+    parser.add_argument("--sample", type=int, default=0, help="blunders to print")
+    args = parser.parse_args()
+
+    with args.reviews.open(encoding="utf-8") as file:
+        moves = [move for line in file for move in json.loads(line).get("moves", [])]
+    print_counts(moves)
+    print_sample(moves, args.sample)
+
+
+if __name__ == "__main__":
+    main()
