@@ -101,7 +101,7 @@ impl Conversation {
         Progress::Made
     }
 
-    fn switch_to(&mut self, protocol: Protocol) {
+    pub fn switch_to(&mut self, protocol: Protocol) {
         self.context.engine.cancel();
         self.context.output.protocol = protocol;
         self.session = match protocol {

@@ -7,12 +7,13 @@ use std::time::Instant;
 use super::conversation::{Conversation, Progress};
 use super::inbox::{Message, Ticket};
 use super::input::read_lines;
+use super::output::Protocol;
 use super::queue::Writer;
 use super::session::Context;
 use crate::engine::Runner;
 
-/// A conversation that its host drives. The other methods may be called while
-/// [`search`](Self::search) pauses.
+/// A conversation that begins in UCI, and that its host drives. The other methods may be called
+/// while [`search`](Self::search) pauses.
 pub struct Embedded {
     conversation: RefCell<Conversation>,
     events: Receiver<Message>,
@@ -24,7 +25,9 @@ impl Default for Embedded {
         let (sender, events) = mpsc::channel();
         let context = Context::new(sender);
         let runner = context.engine.runner().clone();
-        Self { conversation: Conversation::new(context, Writer::Unknown).into(), events, runner }
+        let mut conversation = Conversation::new(context, Writer::Unknown);
+        conversation.switch_to(Protocol::Uci);
+        Self { conversation: conversation.into(), events, runner }
     }
 }
 

@@ -43,6 +43,9 @@ impl Network {
     /// The network inside the binary, decoded at its first use.
     pub fn built_in() -> Arc<Self> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            #[cfg(target_family = "wasm")]
+            let network = Network::from_bytes(&crate::host::network());
+            #[cfg(not(target_family = "wasm"))]
             let network = Network::from_bytes(include_bytes!(env!("ROCADA_NETWORK")));
             Arc::new(network.expect("EVALFILE named a sound network"))
         });

@@ -6,6 +6,8 @@
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -26,6 +28,9 @@ pub struct Update<'a> {
 #[inline(always)]
 pub fn accumulate(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
     match cpu.instruction_set() {
+        #[cfg(target_feature = "simd128")]
+        InstructionSet::Portable => wasm::accumulate(sums, parent, rows, update),
+        #[cfg(not(target_feature = "simd128"))]
         InstructionSet::Portable => accumulate_portably(sums, parent, rows, update),
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Cpu` with this instruction set proves that the features are present.
@@ -90,6 +95,9 @@ pub fn multiply_halves(sums: &[i16], products: &mut [u8]) {
 #[inline(always)]
 pub fn weigh_bytes(cpu: Cpu, inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
     match cpu.instruction_set() {
+        #[cfg(target_feature = "simd128")]
+        InstructionSet::Portable => wasm::weigh_bytes(inputs, rows),
+        #[cfg(not(target_feature = "simd128"))]
         InstructionSet::Portable => {
             let mut sums = [0; FIRST_LAYER];
             for (sum, row) in sums.iter_mut().zip(rows.chunks_exact(inputs.len())) {
@@ -124,6 +132,9 @@ pub fn weigh_pairs(
     weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
 ) -> [i32; SECOND_LAYER] {
     match cpu.instruction_set() {
+        #[cfg(target_feature = "simd128")]
+        InstructionSet::Portable => wasm::weigh_pairs(inputs, weights),
+        #[cfg(not(target_feature = "simd128"))]
         InstructionSet::Portable => {
             let mut sums = [0; SECOND_LAYER];
             for (input, weights) in inputs.iter().zip(weights) {

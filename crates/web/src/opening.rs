@@ -1,0 +1,103 @@
+//! What a user pastes or opens: games in PGN, or positions, one on each line.
+
+use rocada::chess::{Language, Variant};
+use rocada::formats::epd::says_nothing;
+use rocada::formats::pgn::{Game, GameError, Reader};
+use rocada::formats::{Pasted, Text};
+use serde_json::{Value, json};
+
+use crate::{Answer, envelope, in_words, rules};
+
+/// A longer list would keep the page waiting, and nobody could choose from it.
+const MOST_GAMES: usize = 1000;
+
+/// Lists the games in `bytes`, of any encoding: each with its PGN, or with what is wrong with it.
+pub fn open(bytes: &[u8]) -> Value {
+    envelope(list(bytes))
+}
+
+fn list(bytes: &[u8]) -> Answer {
+    let lines = || {
+        let mut text = Text::new(bytes);
+        let lines = std::iter::from_fn(move || text.next_line().ok()?).flatten();
+        lines.filter(|line| !says_nothing(line))
+    };
+    let mut games: Vec<Value> = if lines().next().is_some_and(|line| is_position(&line)) {
+        lines().take(MOST_GAMES + 1).map(|line| entry(position(&line))).collect()
+    } else {
+        let games = Reader::new(bytes).filter_map(|entry| match entry.map(|entry| entry.game) {
+            Ok(Err(GameError::OnlyComments)) => None,
+            Ok(game) => Some(game.map_err(in_words)),
+            Err(error) => Some(Err(in_words(error))),
+        });
+        games.take(MOST_GAMES + 1).map(entry).collect()
+    };
+    let has_more = games.len() > MOST_GAMES;
+    games.truncate(MOST_GAMES);
+    if games.is_empty() {
+        return Err("there is no game or position in it".to_owned());
+    }
+    Ok(json!({ "games": games, "hasMore": has_more }))
+}
+
+/// Even a faulty FEN has several slashes in a word, which no move and no result has.
+fn is_position(line: &str) -> bool {
+    let is_board = |word: &str| word.matches('/').count() > 2 && !word.contains("//");
+    let is_setup = |word: &str| is_board(word) || word.eq_ignore_ascii_case("startpos");
+    !line.trim_start().starts_with(['[', '{']) && line.split_whitespace().take(3).any(is_setup)
+}
+
+fn position(line: &str) -> Answer<Game> {
+    let pasted = Pasted::parse(line, Variant::Standard, Language::ENGLISH).map_err(in_words)?;
+    Ok(rules::record(&pasted.game, Vec::new()))
+}
+
+fn entry(game: Answer<Game>) -> Value {
+    match game {
+        Ok(game) => json!({ "title": title(&game), "pgn": game.to_string() }),
+        Err(error) => json!({ "error": error }),
+    }
+}
+
+fn title(game: &Game) -> String {
+    match game.tag("White").zip(game.tag("Black")) {
+        Some((white, black)) => format!("{white} – {black}, {}", game.result),
+        None if game.main_line.plies.is_empty() => game.start.to_fen(),
+        None => format!("{} moves, {}", game.main_line.plies.len().div_ceil(2), game.result),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn games(bytes: &[u8]) -> Value {
+        open(bytes)["result"]["games"].take()
+    }
+
+    #[test]
+    fn a_position_is_told_from_a_game() {
+        let fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
+        for text in [fen.to_owned(), format!("\nFEN: {fen}\r\n"), format!("[FEN \"{fen}\"]")] {
+            assert_eq!(games(text.as_bytes())[0]["title"], fen, "{text}");
+        }
+        assert_eq!(games(b"startpos moves e2e4")[0]["pgn"], "1. e4 *\n");
+        assert_eq!(games(b"1. e4 1/2-1/2")[0]["pgn"], "1. e4 1/2-1/2\n");
+        assert!(games(b"4k3/8/8/8/8/4P3/4K3 w")[0]["error"].as_str().unwrap().contains("ranks"));
+        assert_eq!(open(b" \n")["error"], "there is no game or position in it");
+    }
+
+    #[test]
+    fn a_faulty_game_does_not_hide_the_others() {
+        let games = games(b"1. e5 *\n\n[White \"H\xfcbner\"]\n[Black \"R\xe9ti\"]\n\n1. e4 1-0");
+        assert_eq!(games[0]["error"], "cannot play 1. e5: no pawn can move to e5");
+        assert_eq!(games[1]["title"], "Hübner – Réti, 1-0");
+    }
+
+    #[test]
+    fn a_long_file_is_cut_short_and_says_so() {
+        let opened = &open("1. e4 *\n\n".repeat(MOST_GAMES + 1).as_bytes())["result"];
+        assert_eq!(opened["games"].as_array().unwrap().len(), MOST_GAMES);
+        assert_eq!(opened["hasMore"], true);
+    }
+}

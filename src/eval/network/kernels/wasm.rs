@@ -1,0 +1,83 @@
+//! The kernels for WebAssembly's 128-bit SIMD, which a build either has throughout or not at all.
+
+use std::arch::wasm32::*;
+
+use bytemuck::cast;
+
+use super::{FIRST_LAYER, Pairs, SECOND_LAYER, Update};
+use crate::cpu::prefetch;
+
+/// Half of the sixteen that x86 has, since the browser's compiler needs some for itself.
+const REGISTERS: usize = 8;
+
+#[inline(always)]
+fn widen(bytes: &[i8; 8]) -> v128 {
+    // SAFETY: it reads these eight bytes, at any alignment.
+    unsafe { i16x8_load_extend_i8x8(bytes.as_ptr()) }
+}
+
+#[inline(never)]
+pub fn accumulate(sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
+    const STEP: usize = 8 * REGISTERS;
+    let (sums, rows) = (sums.as_chunks_mut::<STEP>().0, rows.as_chunks::<STEP>().0);
+    let (stretches, view) = (sums.len(), update.view & 1);
+    let first = |row: &[u16; 2]| usize::from(row[view]) * stretches;
+    // Asked for all at once, the rows arrive together and not one after another.
+    for changed in [update.added, update.removed] {
+        for row in changed {
+            rows[first(row)..][..stretches].iter().for_each(prefetch);
+        }
+    }
+    for (stretch, (sums, parent)) in sums.iter_mut().zip(parent.as_chunks::<STEP>().0).enumerate() {
+        let weights = |row| rows[first(row) + stretch].as_chunks::<8>().0;
+        let mut registers: [v128; REGISTERS] = cast(*parent);
+        for weights in update.added.iter().map(weights) {
+            for index in 0..REGISTERS {
+                registers[index] = i16x8_add(registers[index], widen(&weights[index]));
+            }
+        }
+        for weights in update.removed.iter().map(weights) {
+            for index in 0..REGISTERS {
+                registers[index] = i16x8_sub(registers[index], widen(&weights[index]));
+            }
+        }
+        *sums = cast(registers);
+    }
+}
+
+#[inline(never)]
+pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
+    let (inputs, rows) = (inputs.as_chunks::<32>().0, rows.as_chunks::<32>().0);
+    let mut totals = [0; FIRST_LAYER];
+    for (group, totals) in totals.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let rows: [_; 4] =
+            std::array::from_fn(|row| &rows[(4 * group + row) * inputs.len()..][..inputs.len()]);
+        let mut sums = [i32x4_splat(0); 4];
+        for (index, inputs) in inputs.iter().enumerate() {
+            // No input is above 127, so each is its own signed byte.
+            let inputs = bytemuck::cast_ref::<_, [[i8; 8]; 4]>(inputs).each_ref().map(widen);
+            for (sum, row) in sums.iter_mut().zip(rows) {
+                for (&inputs, weights) in inputs.iter().zip(row[index].as_chunks::<8>().0) {
+                    *sum = i32x4_add(*sum, i32x4_dot_i16x8(inputs, widen(weights)));
+                }
+            }
+        }
+        *totals = sums.map(|sum| cast::<_, [i32; 4]>(sum).into_iter().sum());
+    }
+    totals
+}
+
+#[inline(always)]
+pub fn weigh_pairs(
+    inputs: &Pairs<FIRST_LAYER>,
+    weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
+) -> [i32; SECOND_LAYER] {
+    let mut sums = [i32x4_splat(0); SECOND_LAYER / 4];
+    for (&pair, weights) in inputs.iter().zip(weights) {
+        let pair = i32x4_splat(cast(pair));
+        for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<4>().0) {
+            *sum = i32x4_add(*sum, i32x4_dot_i16x8(pair, cast(weights)));
+        }
+    }
+    cast(sums)
+}

@@ -1,0 +1,68 @@
+// Loads the engine's two files, and starts the page as soon as the rules are there.
+
+import "@lichess-org/chessground/assets/chessground.base.css";
+import "@lichess-org/chessground/assets/chessground.cburnett.css";
+import "./styles/page.css";
+import "./styles/board.css";
+import "./styles/panel.css";
+import "./styles/moves.css";
+
+import { download, NAMES } from "../engine/files.ts";
+import { startApp } from "./app.ts";
+import { Rules } from "./rocada/rules.ts";
+import { Thinker } from "./rocada/thinker.ts";
+import { restore, store } from "./storage.ts";
+import { button } from "./ui/buttons.ts";
+import { byId, fill } from "./ui/dom.ts";
+
+/** Of the two files together. */
+declare const DOWNLOAD_BYTES: number;
+
+function offerThemes(): void {
+  const { dataset } = document.documentElement;
+  restore<string>("theme", (theme) => (dataset.theme = theme));
+  byId("theme").onclick = () => {
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    dataset.theme = (dataset.theme ?? system) === "dark" ? "light" : "dark";
+    store("theme", dataset.theme);
+  };
+}
+
+function fail(reason: string): void {
+  const reload = button("Reload", () => location.reload(), "small");
+  fill(byId("failure"), `Rocada cannot run: ${reason.replace(/\.$/, "")}. `, reload);
+  byId("loading").hidden = true;
+}
+
+async function start(): Promise<void> {
+  const progress = byId("loading") as HTMLProgressElement;
+  const count = (bytes: number): void => {
+    progress.value += bytes / DOWNLOAD_BYTES;
+  };
+  // One after the other, so that a slow line gives the board early.
+  const code = await download(NAMES.code, count);
+  const network = download(NAMES.network, count);
+  const module = await WebAssembly.compile(code);
+  const thinker = new Thinker(module, network, fail);
+  startApp(await Rules.start(module), thinker);
+  await thinker.ready;
+  progress.hidden = true;
+  // Only now, so that it finds the large files in the browser's cache.
+  if (import.meta.env.PROD && "serviceWorker" in navigator) {
+    navigator.serviceWorker
+      .register("offline.js")
+      .catch((error: unknown) => console.warn("the page will not work offline:", error));
+  }
+}
+
+offerThemes();
+start().catch((error: unknown) => {
+  const isTooOld = error instanceof WebAssembly.CompileError;
+  fail(
+    isTooOld
+      ? "this browser lacks WebAssembly with SIMD"
+      : error instanceof Error
+        ? error.message
+        : String(error),
+  );
+});

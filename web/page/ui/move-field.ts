@@ -1,0 +1,30 @@
+import { Refusal } from "../rocada/rules.ts";
+import { complaintFor, element } from "./dom.ts";
+
+/** A field to type moves into. `onMove` throws a `Refusal` to leave the text there with its reason. */
+export function moveField(id: string, onMove: (text: string) => void): HTMLFormElement {
+  const input = element("input", {
+    id,
+    placeholder: "Type a move, like Nf3 or e2e4",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: false,
+    enterKeyHint: "go",
+    "aria-label": "Type a move",
+    "aria-keyshortcuts": "M",
+  });
+  const [complaint, complain] = complaintFor(input);
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    if (!input.value.trim()) return;
+    try {
+      onMove(input.value.trim());
+      input.value = "";
+      complain();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      complain(error.message);
+    }
+  };
+  return element("form", { className: "move-field", onsubmit }, input, complaint);
+}

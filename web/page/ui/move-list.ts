@@ -1,0 +1,112 @@
+import { type Cursor, keyOf } from "../cursor.ts";
+import type { Line, Ply, Step, Study } from "../rocada/types.ts";
+import { box, type Child, element, fill, span } from "./dom.ts";
+import { MARKS, spoken } from "./words.ts";
+
+function isBlacks({ number }: { number: string }): boolean {
+  return number.endsWith("...");
+}
+
+/** A line of moves as running text, each of which can be clicked. */
+export function moveLinks(steps: Step[], onPick: (count: number) => void, current = 0): Child[] {
+  return steps.map((step, index) => {
+    const number = index === 0 || !isBlacks(step) ? step.number : "";
+    const onclick = (): void => onPick(index + 1);
+    const properties = { type: "button", className: "move", tabIndex: -1, onclick } as const;
+    const isCurrent = String(index + 1 === current);
+    return element(
+      "button",
+      { ...properties, "aria-current": isCurrent },
+      span("number", number),
+      step.san,
+    );
+  });
+}
+
+/** The main line in two columns, broken by its comments and variations. */
+export class MoveList {
+  readonly node = element("div", {
+    className: "moves",
+    role: "group",
+    "aria-label": "Moves",
+    tabIndex: 0,
+  });
+  private readonly onPick: (path: string[]) => void;
+  private readonly emptyText: string;
+  private readonly buttons = new Map<string, HTMLElement>();
+  private study: Study | undefined;
+
+  constructor(emptyText: string, onPick: (path: string[]) => void) {
+    this.emptyText = emptyText;
+    this.onPick = onPick;
+  }
+
+  show({ study, path }: Cursor): void {
+    if (study !== this.study) this.build(study);
+    this.node.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = this.buttons.get(keyOf(path));
+    current?.setAttribute("aria-current", "true");
+    // `scrollIntoView` would also scroll the page, and on a phone take the board out of sight.
+    if (current) this.node.scrollTop = current.offsetTop - this.node.clientHeight / 2;
+    else if (!path.length) this.node.scrollTop = 0;
+  }
+
+  private build(study: Study): void {
+    this.study = study;
+    this.buttons.clear();
+    const { comment, plies } = study.line;
+    const cells: Child[] = [comment && box("aside", span("comment", comment))];
+    let path: string[] = [];
+    let isRowOpen = false;
+    for (const ply of plies) {
+      if (!isRowOpen) cells.push(span("number", String(parseInt(ply.number))));
+      if (!isRowOpen && isBlacks(ply)) cells.push(span("gap", "…"));
+      cells.push(this.button(ply, [...path, ply.san], ""));
+      const notes = this.notes(ply, path);
+      if (notes.length) cells.push(box("aside", ...notes));
+      isRowOpen = !isBlacks(ply) && !notes.length;
+      path = [...path, ply.san];
+    }
+    if (!plies.length) cells.push(box("empty", this.emptyText));
+    else if (study.result !== "*") cells.push(box("result", study.result.replaceAll("1/2", "½")));
+    fill(this.node, ...cells);
+  }
+
+  private notes(ply: Ply, path: string[]): Child[] {
+    const variations = ply.variations.map((line) => this.variation(line, path));
+    return ply.comment ? [span("comment", ply.comment), ...variations] : variations;
+  }
+
+  private variation(line: Line, path: string[]): HTMLElement {
+    const parts: Child[] = [line.comment && span("comment", line.comment)];
+    let needsNumber = true;
+    for (const ply of line.plies) {
+      const number = needsNumber || !isBlacks(ply) ? ply.number : "";
+      parts.push(this.button(ply, [...path, ply.san], number));
+      const notes = this.notes(ply, path);
+      parts.push(...notes);
+      needsNumber = notes.length > 0;
+      path = [...path, ply.san];
+    }
+    return box("variation", ...parts);
+  }
+
+  private button(ply: Ply, path: string[], number: string): HTMLElement {
+    const mark = ply.mark && MARKS[ply.mark];
+    const button = element(
+      "button",
+      {
+        type: "button",
+        className: `move ${mark?.className ?? ""}`,
+        // The arrow keys step through the moves, so Tab need not.
+        tabIndex: -1,
+        "aria-label": `${ply.number} ${spoken(ply.san)} ${mark?.name ?? ""}`.trim(),
+        onclick: () => this.onPick(path),
+      },
+      number && span("number", number),
+      ply.san + (ply.mark ?? ""),
+    );
+    if (!this.buttons.has(keyOf(path))) this.buttons.set(keyOf(path), button);
+    return button;
+  }
+}

@@ -1,0 +1,70 @@
+import { expect, type Page } from "@playwright/test";
+
+import { button, downloaded, drag, moves, shown, test } from "./support.ts";
+
+async function paste(page: Page, text: string): Promise<void> {
+  await page.getByLabel("Paste a PGN or a FEN").fill(text);
+  await button(page, "Analyse").click();
+}
+
+test.beforeEach(async ({ page }) => {
+  await page.goto("/#analyse");
+  await button(page, "Open").click();
+});
+
+test("a position gets three lines, their arrows and the bar", async ({ page }) => {
+  await paste(page, "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1");
+  await expect(shown(page, ".engine .score")).toHaveText("#2");
+  await expect(shown(page, ".lines .line")).toHaveCount(3);
+  await expect(page.locator(".cg-shapes line")).toHaveCount(3);
+  await expect(page.locator(".evaluation")).toHaveText("#2");
+  await shown(page, ".lines .move").nth(2).click();
+  await expect(moves(page)).toHaveText(["Ra6", /./, /#$/]);
+  await expect(shown(page, ".engine")).toContainText("White mates");
+});
+
+test("variations are stepped through, added, deleted and kept", async ({ page }) => {
+  await paste(page, "1. e4 { mine } e5 (1... c5 2. Nf3) 2. Nf3 *");
+  await page.getByRole("switch").uncheck();
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowDown", "End", "ArrowLeft"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(shown(page, ".moves [aria-current]")).toHaveText("1...c5");
+  await drag(page, "c2", "c3");
+  await expect(shown(page, ".variation .variation")).toHaveText("2.c3");
+  await button(page, "Delete").click();
+  await expect(shown(page, ".variation .variation")).toHaveCount(0);
+  await button(page, "Restore").click();
+  await page.reload();
+  await expect(shown(page, ".moves [aria-current]")).toHaveText("2.c3");
+  expect(await downloaded(page)).toBe("1. e4 { mine } 1... e5 (1... c5 2. Nf3 (2. c3)) 2. Nf3 *\n");
+});
+
+test("bad input keeps its text and the game, and gets its reason", async ({ page }) => {
+  await paste(page, "1. d4");
+  await button(page, "Open").click();
+  const field = page.getByLabel("Paste a PGN or a FEN");
+  for (const [text, reason] of [
+    ["1. e4 e5 2. Ke3", /Cannot play 2\. Ke3/],
+    ["8/8/8/8/8/8/8/K7 w - - 0 1", /king/],
+    [" ", /no game or position/],
+  ] as const) {
+    await paste(page, text);
+    await expect(field).toHaveAccessibleDescription(reason);
+    await expect(field).toHaveValue(text);
+  }
+  await button(page, "Back").click();
+  await expect(moves(page)).toHaveText(["d4"]);
+});
+
+test("a file in an old encoding offers its games, whose text stays text", async ({ page }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const text = `1. e5 *\n\n[White "Hübner"]\n[Black "${markup}"]\n\n1. c4 { ${markup} } 1-0`;
+  const file = { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(text, "latin1") };
+  await page.locator("input[type=file]").setInputFiles(file);
+  await expect(page.getByRole("button", { name: /^1\. Faulty: cannot play/ })).toBeDisabled();
+  await button(page, `2. Hübner – ${markup}, 1-0`).click();
+  await expect(page.locator(".player .name")).toHaveText([markup, "Hübner"]);
+  await expect(shown(page, ".comment")).toHaveText(markup);
+  await expect(page.locator("main img")).toHaveCount(0);
+});

@@ -1,0 +1,116 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+
+import { expect, test } from "@playwright/test";
+import { build, createServer, preview } from "vite";
+
+import { ask, bench, builtEngine } from "../scripts/uci.js";
+
+const NATIVE = process.env.ROCADA ?? "../target/release/rocada";
+
+function run(
+  command: string,
+  args: string[],
+  options: { cwd?: string; input?: string } = {},
+): string {
+  return execFileSync(command, args, { encoding: "utf8", stdio: "pipe", ...options });
+}
+
+function nodesOf(lines: string[]): number {
+  return Number(/ nodes (\d+)/.exec(lines.at(-2) ?? "")?.[1]);
+}
+
+test("the bench count is the native one", async () => {
+  const native = /^(\d+) nodes/m.exec(run(NATIVE, ["bench", "--depth", "9"]))?.[1];
+  const engine = await builtEngine();
+  expect(await bench(engine, 9)).toBe(Number(native));
+  engine.terminate();
+});
+
+test("the table is kept between searches, and bad options do no harm", async () => {
+  const engine = await builtEngine();
+  const options = [
+    "Threads value 8",
+    "Hash value 999999",
+    "EvalFile value a",
+    "SyzygyPath value b",
+  ];
+  const complaints = await ask(
+    engine,
+    `${options.map((it) => `setoption name ${it}\n`).join("")}isready`,
+    /readyok/,
+  );
+  expect(complaints).toHaveLength(options.length + 1);
+  engine.postMessage("setoption name UCI_AnalyseMode value true");
+  const first = nodesOf(await ask(engine, "go depth 12", /^bestmove/));
+  expect(nodesOf(await ask(engine, "go depth 12", /^bestmove/))).toBeLessThan(first);
+  expect(nodesOf(await ask(engine, "ucinewgame\ngo depth 12", /^bestmove/))).toBe(first);
+  engine.terminate();
+});
+
+test("it is a program under Node", () => {
+  const input = "uci\nposition startpos moves f2f3 e7e5 g2g4\ngo depth 4\nisready\n";
+  expect(run("node", ["dist/rocada.js"], { input })).toMatch(/uciok\n.*bestmove d8h4\n/s);
+});
+
+test("a Worker hears stop and isready while it searches or waits", async ({ page }) => {
+  await page.goto("/LICENSE.txt");
+  const heard = await page.evaluate(async () => {
+    const worker = new Worker("rocada.js");
+    const say = (command: string, awaited: string): Promise<string> =>
+      new Promise((resolve) => {
+        worker.onmessage = ({ data }: MessageEvent<string>) => {
+          if (data.startsWith(awaited)) resolve(data.split(" ")[0] ?? "");
+        };
+        worker.postMessage(command);
+      });
+    return [
+      String(crossOriginIsolated),
+      await say("uci", "uciok"),
+      await say("go infinite", "info depth 10"),
+      await say("isready", "readyok"),
+      await say("stop", "bestmove"),
+      await say("position fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo infinite", "info depth 0"),
+      await say("stop", "bestmove"),
+    ];
+  });
+  expect(heard).toEqual(["false", "uciok", "info", "readyok", "bestmove", "info", "bestmove"]);
+});
+
+test("the package works in an empty project: types, Node and Vite", async ({ page }, info) => {
+  const root = info.outputPath("project");
+  mkdirSync(root);
+  const write = (name: string, text: string): void => writeFileSync(`${root}/${name}`, text);
+  const program = (show: string): string => `import { createEngine } from "rocada";
+    const engine = createEngine();
+    engine.onmessage = ({ data }) => {
+      if (data.startsWith("bestmove")) { ${show}; engine.terminate(); }
+    };
+    engine.postMessage("position startpos moves f2f3 e7e5 g2g4\\ngo depth 3");`;
+  write("package.json", '{ "type": "module" }');
+  write("node.js", program("console.log(data)"));
+  write("main.ts", program("document.title = data"));
+  write("index.html", '<script type="module" src="./main.ts"></script>');
+  const archive = run("npm", ["pack", "--silent", "--pack-destination", root]).trim();
+  run("npm", ["install", "--offline", `./${archive}`], { cwd: root });
+
+  run("node_modules/.bin/tsc", [
+    "--ignoreConfig",
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    `${root}/main.ts`,
+  ]);
+  expect(run("node", ["node.js"], { cwd: root })).toBe("bestmove d8h4\n");
+  expect(run("node_modules/.bin/rocada", [], { cwd: root, input: "isready\n" })).toBe("readyok\n");
+
+  const config = { root, configFile: false, logLevel: "error" } as const;
+  await build(config);
+  const development = await (await createServer(config)).listen();
+  for (const server of [development, await preview(config)]) {
+    await page.goto(server.resolvedUrls?.local[0] ?? "");
+    await expect(page).toHaveTitle("bestmove d8h4");
+    await server.close();
+  }
+});
