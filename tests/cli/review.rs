@@ -49,7 +49,7 @@ fn a_sound_sacrifice_and_an_only_move_are_praised_but_no_recapture_is() {
     assert_has(&annotate(opera, &[]), "16. Qb8+!! { [%eval #1] A sound sacrifice. }");
     assert_eq!(annotate(opera, &[]).matches('!').count(), 2);
     // Only one of the king's steps catches the pawn.
-    let race = "[FEN \"8/8/8/3K4/7p/8/8/k7 w - - 0 1\"]\n\n1. Ke4";
+    let race = "[FEN \"8/8/8/8/4K3/7p/8/k7 w - - 0 1\"]\n\n1. Kf3";
     assert_has(&annotate(race, &[]), "The only move that holds.");
 }
 
