@@ -8,7 +8,10 @@ import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
 
 const folder = join(import.meta.dirname, "../../src/cli/annotate/page");
-const mit = readFileSync(join(import.meta.dirname, "node_modules/@badrap/result/LICENSE"), "utf8");
+const mit = readFileSync(
+  join(import.meta.dirname, "../node_modules/@badrap/result/LICENSE"),
+  "utf8",
+);
 const credit = `/*! Rocada's review page, GPL-3.0-or-later, built from web/review in its source.
 It includes chessground by the Lichess team and chessops by Niklas Fiekas (GPL-3.0-or-later),
 the pieces of Colin M. L. Burnett, and @badrap/result:

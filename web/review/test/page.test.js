@@ -9,7 +9,7 @@ import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium } from "@playwright/test";
 
 const program = process.env.ROCADA ?? join(import.meta.dirname, "../../../target/release/rocada");
 const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
