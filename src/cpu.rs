@@ -88,14 +88,7 @@ pub fn prefetch<T>(value: &T) {
         let address = std::ptr::from_ref(value);
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
     }
-    // WebAssembly has no such hint, but a load that nothing waits for does much the same.
-    #[cfg(target_family = "wasm")]
-    // SAFETY: the byte is part of `value`, there is no other thread, and it is never looked at.
-    unsafe {
-        const { assert!(size_of::<T>() > 0) };
-        std::ptr::from_ref(value).cast::<std::mem::MaybeUninit<u8>>().read_volatile();
-    }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_family = "wasm")))]
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }
 

@@ -1,6 +1,6 @@
-import { execSync } from "node:child_process";
-
 import { defineConfig } from "@playwright/test";
+
+import { CHROMIUM } from "./scripts/chromium.js";
 
 const PORT = 4817;
 
@@ -16,10 +16,7 @@ export default defineConfig({
     viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
     serviceWorkers: "block",
-    launchOptions: {
-      executablePath:
-        process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
-    },
+    launchOptions: { executablePath: CHROMIUM },
   },
   webServer: { command: `vite preview --port ${PORT} --strictPort`, port: PORT },
 });

@@ -1,6 +1,6 @@
 // Runs rocada.wasm, whose interface is crates/web/src/exports.rs and src/host.rs.
 //
-// A Worker hears nothing while it computes. So the search calls `pause` about once a millisecond,
+// A Worker hears nothing while it computes. So the search calls `pause` between small subtrees,
 // and now and then that unwinds its stack (Binaryen's Asyncify), lets the event loop run, and
 // rewinds it.
 

@@ -1,8 +1,11 @@
-// What the bench and the tests say to an engine.
+// What the measurements and the tests say to an engine.
 
 import { readFileSync } from "node:fs";
 
 /** @typedef {import("../package/engine.ts").Engine} Engine */
+
+const BENCH = new URL("../../src/cli/bench.fen", import.meta.url);
+export const POSITIONS = readFileSync(BENCH, "utf8").trim().split("\n");
 
 /**
  * Sends `commands`, and collects the lines up to the first that matches `last`.
@@ -24,22 +27,22 @@ export function ask(engine, commands, last) {
 }
 
 /**
- * The searches of `rocada bench`. Returns their nodes.
+ * The searches of `rocada bench`.
  * @param {Engine} engine
  * @param {number} depth
- * @returns {Promise<number>}
+ * @returns {Promise<{ nodes: number, milliseconds: number }>}
  */
 export async function bench(engine, depth) {
-  const positions = readFileSync(new URL("../../src/cli/bench.fen", import.meta.url), "utf8");
   engine.postMessage("setoption name UCI_AnalyseMode value true");
   engine.postMessage("setoption name UCI_Chess960 value true");
-  let nodes = 0;
-  for (const fen of positions.trim().split("\n")) {
+  const total = { nodes: 0, milliseconds: 0 };
+  for (const fen of POSITIONS) {
     const commands = `ucinewgame\nposition fen ${fen}\ngo depth ${depth}`;
     const lines = await ask(engine, commands, /^bestmove/);
-    nodes += Number(/ nodes (\d+)/.exec(lines.at(-2) ?? "")?.[1]);
+    total.nodes += Number(/ nodes (\d+)/.exec(lines.at(-2) ?? "")?.[1]);
+    total.milliseconds += Number(/ time (\d+)/.exec(lines.at(-2) ?? "")?.[1]);
   }
-  return nodes;
+  return total;
 }
 
 /** @returns {Promise<Engine>} The engine of the last build. */

@@ -23,7 +23,7 @@ function nodesOf(lines: string[]): number {
 test("the bench count is the native one", async () => {
   const native = /^(\d+) nodes/m.exec(run(NATIVE, ["bench", "--depth", "9"]))?.[1];
   const engine = await builtEngine();
-  expect(await bench(engine, 9)).toBe(Number(native));
+  expect((await bench(engine, 9)).nodes).toBe(Number(native));
   engine.terminate();
 });
 

@@ -114,10 +114,7 @@ fn reply(engine: &mut Engine, rating: Option<i32>, clock: Option<(u64, u64)>) ->
     if engine.game().moves().len() < 2 {
         engine.new_game(engine.game().clone());
     }
-    let is_limited = rating.is_some().to_string();
-    for name in ["UCI_LimitStrength"] {
-        engine.set_option(name, &is_limited).map_err(in_words)?;
-    }
+    engine.set_option("UCI_LimitStrength", &rating.is_some().to_string()).map_err(in_words)?;
     if let Some(rating) = rating {
         engine.set_option("UCI_Elo", &rating.to_string()).map_err(in_words)?;
     }

@@ -30,9 +30,10 @@ impl Worker<'_> {
         window: Window,
         expected: NodeType,
     ) -> Searched {
-        self.cpu.run(
+        self.enter(
+            depth,
             #[inline(always)]
-            || self.negamax(position, depth, window, expected),
+            |worker| worker.negamax(position, depth, window, expected),
         )
     }
 
@@ -44,18 +45,30 @@ impl Worker<'_> {
         window: Window,
         expected: NodeType,
     ) -> Searched {
-        self.cpu.run(
+        self.enter(
+            0,
             #[inline(always)]
-            || self.quiescence(position, window, expected),
+            |worker| worker.quiescence(position, window, expected),
         )
     }
 
     /// [`Worker::try_moves`].
     #[inline(never)]
     pub fn search_moves(&mut self, node: &Node) -> Searched<Best> {
+        self.enter(
+            node.depth,
+            #[inline(always)]
+            |worker| worker.try_moves(node),
+        )
+    }
+
+    /// WebAssembly has one instruction set, and chooses by depth instead: see `pausing.rs`.
+    #[cfg(not(target_family = "wasm"))]
+    #[inline(always)]
+    fn enter<T>(&mut self, _depth: i32, search: impl FnOnce(&mut Self) -> T) -> T {
         self.cpu.run(
             #[inline(always)]
-            || self.try_moves(node),
+            || search(self),
         )
     }
 }

@@ -9,6 +9,8 @@ mod iterative_deepening;
 mod move_pruning;
 mod negamax;
 mod node_pruning;
+#[cfg(target_family = "wasm")]
+mod pausing;
 mod probing;
 mod quiescence;
 mod reductions;

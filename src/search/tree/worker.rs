@@ -68,7 +68,10 @@ impl Frame {
 const PADDING: usize = 5;
 
 pub struct Worker<'a> {
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub cpu: Cpu,
+    #[cfg(target_family = "wasm")]
+    pub cannot_pause: bool,
     pub job: &'a Job,
     pub table: &'a TranspositionTable,
     pub histories: &'a mut Histories,
@@ -104,6 +107,8 @@ impl<'a> Worker<'a> {
         keys.extend(&request.earlier_keys);
         Self {
             cpu: Cpu::best(),
+            #[cfg(target_family = "wasm")]
+            cannot_pause: false,
             job,
             table: &job.table,
             histories,
@@ -219,10 +224,6 @@ impl<'a> Worker<'a> {
     #[cold]
     pub fn poll(&mut self) -> Searched<()> {
         let all_nodes = self.publish_nodes();
-        #[cfg(target_family = "wasm")]
-        if crate::host::pause(std::time::Duration::ZERO) {
-            self.job.signals.stop();
-        }
         let mut interval = NODES_BETWEEN_POLLS;
         if let Some(time_manager) = &mut self.time_manager {
             interval = interval.min(time_manager.nodes_allowed(self.job, all_nodes));

@@ -176,7 +176,7 @@ export class Review extends Mode {
         comment,
         move.isError && move.isHurried && " It was played with little time left.",
       ),
-      this.line("Answer", [...this.before, move.move.san], move.refutation),
+      this.line("Reply", [...this.before, move.move.san], move.refutation),
       this.line("Better", this.before, move.better),
       move.isError &&
         box(

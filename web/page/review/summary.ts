@@ -41,7 +41,7 @@ export function summaryTable(study: Study, review: Review): HTMLElement {
     element("tr", {}, element("td"), ...names),
     row("major", "Accuracy", (summary) => percent(summary.accuracy)),
     ...phases,
-    row("minor", "Centipawns lost a move", (summary) => summary.averageLoss?.toFixed(0) ?? "–"),
+    row("minor", "Average loss (cp)", (summary) => summary.averageLoss?.toFixed(0) ?? "–"),
     ...counts,
   );
 }

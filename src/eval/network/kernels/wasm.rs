@@ -5,7 +5,6 @@ use std::arch::wasm32::*;
 use bytemuck::cast;
 
 use super::{FIRST_LAYER, Pairs, SECOND_LAYER, Update};
-use crate::cpu::prefetch;
 
 /// Half of the sixteen that x86 has, since the browser's compiler needs some for itself.
 const REGISTERS: usize = 8;
@@ -14,6 +13,13 @@ const REGISTERS: usize = 8;
 fn widen(bytes: &[i8; 8]) -> v128 {
     // SAFETY: it reads these eight bytes, at any alignment.
     unsafe { i16x8_load_extend_i8x8(bytes.as_ptr()) }
+}
+
+/// WebAssembly has no prefetch, but a load that nothing waits for does much the same.
+#[inline(always)]
+fn prefetch<const LEN: usize>(bytes: &[i8; LEN]) {
+    // SAFETY: a reference is valid for reading.
+    unsafe { std::ptr::read_volatile(&bytes[0]) };
 }
 
 #[inline(never)]
