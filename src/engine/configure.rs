@@ -25,6 +25,7 @@ pub(super) struct Settings {
     pub level: Level,
     pub limit_strength: bool,
     pub elo: i32,
+    pub human_pace: bool,
     pub show_wdl: bool,
     pub chess960: bool,
     pub analyse_mode: bool,

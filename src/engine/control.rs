@@ -4,27 +4,27 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::Level;
 use super::task::Timing;
+use crate::human::Handicap;
 use crate::search::{Limits, Signals};
 
 /// What the engine and one of its searches share.
 pub(super) struct Control {
     pub signals: Arc<Signals>,
-    level: Level,
+    handicap: Option<Handicap>,
     is_on_move: AtomicBool,
     /// Set once the decision may be given.
     released: OnceLock<()>,
-    /// When the engine's turn began, and how long it may safely take.
-    turn: OnceLock<(Instant, Duration)>,
+    /// When the engine's turn began, and the limits that it was given.
+    turn: OnceLock<(Instant, Limits)>,
     stopped: (Mutex<bool>, Condvar),
 }
 
 impl Control {
-    pub fn new(timing: Timing, level: Level) -> Self {
+    pub fn new(timing: Timing, handicap: Option<Handicap>) -> Self {
         let control = Self {
             signals: Arc::default(),
-            level,
+            handicap,
             is_on_move: AtomicBool::new(false),
             released: OnceLock::new(),
             turn: OnceLock::new(),
@@ -37,8 +37,9 @@ impl Control {
     }
 
     pub fn start_clock(&self, limits: Limits) {
-        self.signals.start_clock(self.level.restrict(limits));
-        self.turn.get_or_init(|| (Instant::now(), time_to_spare(limits)));
+        self.signals
+            .start_clock(self.handicap.map_or(limits, |handicap| handicap.restrict(limits)));
+        self.turn.get_or_init(|| (Instant::now(), limits));
         self.is_on_move.store(true, Relaxed);
         self.released.get_or_init(|| ());
     }
@@ -60,7 +61,8 @@ impl Control {
 
     /// Returns once the turn has lasted `time`, or as long as the clock allows, or at a stop.
     pub fn hold_back(&self, time: Duration, overhead: Duration) {
-        let Some(&(began, to_spare)) = self.turn.get().filter(|_| !time.is_zero()) else { return };
+        let Some(&(began, limits)) = self.turn.get().filter(|_| !time.is_zero()) else { return };
+        let to_spare = time_to_spare(limits);
         let wait = time.min(to_spare.saturating_sub(3 * overhead)).saturating_sub(began.elapsed());
         #[cfg(target_family = "wasm")]
         crate::host::pause_until(wait, || self.signals.is_stopped());
@@ -74,6 +76,11 @@ impl Control {
     /// False for pondering that has had no hit.
     pub fn is_on_move(&self) -> bool {
         self.is_on_move.load(Relaxed)
+    }
+
+    /// The limits that were asked for, before any handicap.
+    pub fn limits(&self) -> Limits {
+        self.turn.get().map_or_else(Limits::default, |&(_, limits)| limits)
     }
 
     pub fn nodes(&self) -> u64 {

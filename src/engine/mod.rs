@@ -24,6 +24,7 @@ mod level;
 mod memory;
 mod option_spec;
 mod options;
+mod persona;
 mod plan;
 mod progress;
 mod resign_and_draw;
@@ -238,7 +239,17 @@ impl Engine {
         self.notes.take()
     }
 
-    /// The strength that `Level`, or `UCI_LimitStrength` with `UCI_Elo`, asks for.
+    /// The rating that `Level`, or `UCI_LimitStrength` with `UCI_Elo`, asks for. `None` at full
+    /// strength.
+    pub fn elo(&self) -> Option<i32> {
+        if self.settings.limit_strength {
+            Some(self.settings.elo)
+        } else {
+            self.settings.level.elo()
+        }
+    }
+
+    /// The level that is nearest to [`elo`](Self::elo).
     pub fn level(&self) -> Level {
         let settings = &self.settings;
         if settings.limit_strength { Level::nearest_to(settings.elo) } else { settings.level }

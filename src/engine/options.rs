@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::option_spec::{check, combo, option, resource, spin, tunable};
 use super::{Engine, Level, OptionKind, OptionSpec, Scope};
+use crate::human::{HIGHEST_ELO, LOWEST_ELO};
 use crate::knowledge::BookChoice;
 use crate::search::parameters::TUNABLES;
 
@@ -39,9 +40,10 @@ const TABLE: &[OptionSpec] = &[
         engine.settings.level = Level::new(to.number);
     }),
     check("UCI_LimitStrength", false, |engine, to| engine.settings.limit_strength = to.is_on()),
-    spin("UCI_Elo", 1500, Level::LOWEST_ELO, Level::HIGHEST_ELO, |engine, to| {
+    spin("UCI_Elo", 1500, LOWEST_ELO, HIGHEST_ELO, |engine, to| {
         engine.settings.elo = to.number;
     }),
+    check("Human Pace", false, |engine, to| engine.settings.human_pace = to.is_on()),
     check("UCI_ShowWDL", false, |engine, to| engine.settings.show_wdl = to.is_on()),
     check("UCI_Chess960", false, |engine, to| engine.settings.chess960 = to.is_on())
         .only(Scope::Uci),

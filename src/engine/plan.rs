@@ -3,20 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
 use super::control::Control;
+use super::persona::Persona;
 use super::progress::ProgressReporter;
 use super::task::Purpose;
-use super::{Decision, Engine, Level, Task, Thinking, Update, wdl};
+use super::{Decision, Engine, Task, Thinking, Update, wdl};
 use crate::chess::{Move, Position};
 use crate::knowledge::{Ranking, Wdl};
-use crate::search::{Request, Searcher};
+use crate::search::{Report, Request, Searcher};
 
 pub(super) struct Plan {
     request: Request,
-    level: Level,
+    /// `None` at full strength.
+    persona: Option<Persona>,
     from_book: Option<Decision>,
     minimum_time: Duration,
     pub control: Arc<Control>,
@@ -26,10 +27,11 @@ impl Engine {
     /// Copies all that the search needs, so that the game and the options are free to change.
     pub(super) fn plan(&mut self, task: Task, purpose: Purpose) -> Plan {
         let playing = purpose == Purpose::Play;
-        let level = if playing { self.level() } else { Level::FULL };
-        let control = Arc::new(Control::new(task.timing, level));
-
         let mut request = self.request(&task);
+        let persona = playing.then(|| self.persona(&task, &request)).flatten();
+        let handicap = persona.as_ref().map(|persona| persona.handicap);
+        let control = Arc::new(Control::new(task.timing, handicap));
+
         let mut from_book = None;
         if playing {
             request.contempt = wdl::to_internal(self.settings.contempt, &request.position);
@@ -38,11 +40,11 @@ impl Engine {
                 from_book = self.book_decision(&request.position, &request.root_moves);
             }
         }
-        let tablebases = self.tablebases.as_ref().filter(|_| level == Level::FULL);
+        let tablebases = self.tablebases.as_ref().filter(|_| persona.is_none());
         request.tablebases =
             tablebases.map(|tables| Arc::new(tables.limited_to(self.settings.probe_limit)));
         let minimum_time = if playing { self.settings.minimum_time } else { Duration::ZERO };
-        Plan { request, level, from_book, minimum_time, control }
+        Plan { request, persona, from_book, minimum_time, control }
     }
 
     fn request(&self, task: &Task) -> Request {
@@ -93,23 +95,15 @@ impl Plan {
     }
 
     fn think(self, searcher: &mut Searcher, send: &mut dyn FnMut(Update)) -> Option<Thinking> {
-        let Self { mut request, level, control, .. } = self;
-        if level != Level::FULL {
-            // Pondering would see further than the level allows.
-            control.wait_for_release();
-        }
-        let mut rng = StdRng::seed_from_u64(request.tie_break_seed.unwrap_or(0));
+        let Self { mut request, persona, control, .. } = self;
         let (position, lines_shown) = (request.position, request.multi_pv);
-        request.multi_pv = lines_shown.max(level.candidates());
         let ranking = consult_tablebases(&mut request);
         let mut reporter = ProgressReporter { position, lines_shown, ranking, last: None, send };
-
-        let mut report =
-            searcher.search(request, &control.signals, &mut |report| reporter.show(report.clone()));
-        let choice = level.choose(&report.lines, &mut rng);
-        if let Some(lines) = report.lines.get_mut(..=choice) {
-            lines.rotate_right(1);
-        }
+        let on_progress = &mut |report: &Report| reporter.show(report.clone());
+        let report = match persona {
+            None => searcher.search(request, &control.signals, on_progress),
+            Some(persona) => persona.think(request, &control, searcher, on_progress)?,
+        };
         reporter.show(report);
         reporter.last
     }

@@ -9,13 +9,13 @@ pub const HIGHEST_ELO: i32 = ANCHORS[ANCHORS.len() - 1].elo;
 
 /// Ratings in between are interpolated. `docs/calibration.md` says how these were set.
 const ANCHORS: [Handicap; 7] = [
-    anchor(90, 2.2, 30.0, 9000.0),
-    anchor(550, 1.3, 30.0, 5000.0),
-    anchor(1000, 0.85, 100.0, 2000.0),
-    anchor(1500, 0.7, 400.0, 400.0),
-    anchor(2000, 0.6, 1200.0, 100.0),
-    anchor(2400, 0.6, 3500.0, 35.0),
-    anchor(2960, 0.6, 12_000.0, 4.0),
+    anchor(90, 2.4, 30.0, 9000.0),
+    anchor(550, 1.55, 30.0, 8000.0),
+    anchor(1000, 1.08, 60.0, 5000.0),
+    anchor(1500, 0.85, 250.0, 800.0),
+    anchor(2000, 0.72, 700.0, 170.0),
+    anchor(2600, 0.65, 3500.0, 25.0),
+    anchor(2960, 0.65, 14_000.0, 4.0),
 ];
 
 /// The evaluation from which a game counts as won: about a piece.

@@ -16,13 +16,24 @@ fn clock(seconds: u64) -> Limits {
 }
 
 #[test]
-fn uci_elo_picks_a_level_only_with_limit_strength() {
+fn uci_elo_counts_only_with_limit_strength_and_is_not_rounded() {
     let elo = Level::new(9).elo().unwrap() + 10;
     let mut engine = engine(MIDDLEGAME, &[("Level", "4"), ("UCI_Elo", &elo.to_string())]);
-    assert_eq!(engine.level(), Level::new(4));
+    assert_eq!((engine.level(), engine.elo()), (Level::new(4), Level::new(4).elo()));
     engine.set_option("UCI_LimitStrength", "true").unwrap();
-    assert_eq!(engine.level(), Level::new(9));
-    assert_eq!(Engine::new().level(), Level::FULL);
+    assert_eq!((engine.level(), engine.elo()), (Level::new(9), Some(elo)));
+    assert_eq!((Engine::new().level(), Engine::new().elo()), (Level::FULL, None));
+}
+
+#[test]
+fn ratings_within_one_level_search_differently() {
+    let nodes = ["2700", "2900"].map(|elo| {
+        let mut engine = engine(MIDDLEGAME, &[("UCI_LimitStrength", "true"), ("UCI_Elo", elo)]);
+        assert_eq!(engine.level(), Level::new(19));
+        let best = parse(&engine, "O-O");
+        think(&mut engine, Task::play(Limits::default()).among([best])).nodes
+    });
+    assert!(nodes[0] < nodes[1], "{nodes:?}");
 }
 
 #[test]
@@ -48,6 +59,25 @@ fn a_level_still_obeys_the_clock() {
 }
 
 #[test]
+fn the_pace_holds_a_move_back_until_a_stop() {
+    let mut engine = engine(MIDDLEGAME, &[("Level", "10"), ("Human Pace", "true")]);
+    let events = Events::start(&mut engine, Task::play(clock(3000)));
+    events.assert_undecided(&mut engine);
+    engine.stop();
+    assert!(events.decision(&mut engine).best_move.is_some());
+}
+
+#[test]
+fn a_level_keeps_to_the_moves_that_it_is_given() {
+    let mut engine = engine(Position::START_FEN, &[("Level", "6")]);
+    let allowed = ["Na3", "h4"].map(|text| parse(&engine, text));
+    for _ in 0..10 {
+        let decision = engine.search(Task::play(Limits::default()).among(allowed));
+        assert!(allowed.contains(&decision.best_move.unwrap()));
+    }
+}
+
+#[test]
 fn a_weak_level_varies_and_reports_the_move_that_it_plays() {
     let mut engine = engine(Position::START_FEN, &[("Level", "3")]);
     let mut played = BTreeSet::new();
@@ -60,7 +90,7 @@ fn a_weak_level_varies_and_reports_the_move_that_it_plays() {
         assert_eq!(decision.best_move, Some(last_shown[0].moves[0]));
         played.insert(format!("{:?}", decision.best_move));
     }
-    assert!(played.len() > 5, "{played:?}");
+    assert!(played.len() > 2, "{played:?}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod book;
 mod draws;
+mod human;
 mod levels;
 mod limits;
 mod mate_distances;

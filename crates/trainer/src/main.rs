@@ -2,6 +2,7 @@
 
 mod files;
 mod generate;
+mod human;
 mod inspect;
 mod sample;
 mod shard;
@@ -28,6 +29,9 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Compare our evaluation of the teacher with Stockfish's own
     CheckTeacher(teacher::check::Arguments),
+    /// Fit and check the model of the moves that people play
+    #[command(subcommand)]
+    Human(human::Command),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +40,7 @@ fn main() -> ExitCode {
         Command::Train(arguments) => train::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
         Command::CheckTeacher(arguments) => teacher::check::run(&arguments),
+        Command::Human(command) => human::run(&command),
     };
     if let Err(error) = &result {
         eprintln!("error: {error:#}");
