@@ -70,9 +70,12 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn limits(&self, default_time: Duration) -> Limits {
-        let is_unlimited = self.depth.is_none() && self.nodes.is_none();
-        let move_time = self.time.or(is_unlimited.then_some(default_time));
-        Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() }
+        let given = self.given_limits();
+        if given == Limits::default() { Limits::move_time(default_time) } else { given }
+    }
+
+    pub fn given_limits(&self) -> Limits {
+        Limits { depth: self.depth, nodes: self.nodes, move_time: self.time, ..Limits::default() }
     }
 
     pub fn threads(&self) -> usize {

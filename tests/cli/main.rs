@@ -9,6 +9,7 @@ mod genfens;
 mod input;
 mod perft;
 mod play;
+mod play_session;
 mod public_data;
 mod review;
 mod usage;

@@ -1,5 +1,6 @@
 //! Drawing the board in a terminal.
 
+use std::cmp::Reverse;
 use std::{env, io};
 
 use anstream::{AutoStream, ColorChoice};
@@ -15,6 +16,9 @@ const DARK_MOVED: u8 = 64;
 const CHECKED: u8 = 167;
 const WHITE_MAN: u8 = 231;
 const BLACK_MAN: u8 = 16;
+
+/// Material as players count it, from the pawn to the king.
+const POINTS: [i32; 6] = [1, 3, 3, 5, 9, 0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
@@ -37,7 +41,7 @@ impl Look {
     }
 }
 
-/// The board with `viewer` at the bottom and the last move marked.
+/// The board with `viewer` at the bottom, the last move and a check marked, and the captured men.
 pub fn draw(game: &GameInstance, viewer: Color, look: Look) -> String {
     let position = game.position();
     let moved = squares_of_last_move(game);
@@ -54,6 +58,7 @@ pub fn draw(game: &GameInstance, viewer: Color, look: Look) -> String {
     }
     text += "  ";
     text.extend(files().map(|file| format!("  {}", Square::new(file, 0).file_letter())));
+    text.extend([viewer, !viewer].into_iter().filter_map(|side| draw_captures(game, side, look)));
     text
 }
 
@@ -67,24 +72,55 @@ fn squares_of_last_move(game: &GameInstance) -> Bitboard {
 
 fn draw_square(position: &Position, square: Square, moved: bool, look: Look) -> String {
     let piece = position.piece_at(square);
+    let is_checked = position.is_check() && square == position.king(position.side_to_move());
     let symbol = match look {
         Look::Figurines => piece.map_or(' ', |piece| figurine(piece.role())),
         Look::ColoredLetters => piece.map_or(' ', Piece::letter),
         Look::PlainLetters => {
             let letter = piece.map_or('.', Piece::letter);
-            return if moved { format!("[{letter}]") } else { format!(" {letter} ") };
+            let (left, right) = match (is_checked, moved) {
+                (true, _) => ('*', '*'),
+                (false, true) => ('[', ']'),
+                (false, false) => (' ', ' '),
+            };
+            return format!("{left}{letter}{right}");
         }
     };
     let background = match (Bitboard::DARK_SQUARES.contains(square), moved) {
-        _ if position.is_check() && square == position.king(position.side_to_move()) => CHECKED,
+        _ if is_checked => CHECKED,
         (false, false) => LIGHT_SQUARE,
         (true, false) => DARK_SQUARE,
         (false, true) => LIGHT_MOVED,
         (true, true) => DARK_MOVED,
     };
-    let ink = piece.map(|piece| Ansi256Color(piece.color().pick(WHITE_MAN, BLACK_MAN)).into());
+    paint(&format!(" {symbol} "), piece.map(Piece::color), background)
+}
+
+fn paint(text: &str, side: Option<Color>, background: u8) -> String {
+    let ink = side.map(|side| Ansi256Color(side.pick(WHITE_MAN, BLACK_MAN)).into());
     let style = Style::new().fg_color(ink).bg_color(Some(Ansi256Color(background).into()));
-    format!("{style} {symbol} {style:#}")
+    format!("{style}{text}{style:#}")
+}
+
+/// The men that `side` has taken, and its lead in material if it has one.
+fn draw_captures(game: &GameInstance, side: Color, look: Look) -> Option<String> {
+    let own =
+        game.history().filter(|&(before, mv)| before.side_to_move() == side && mv != Move::NULL);
+    let mut taken: Vec<Role> = own.filter_map(|(before, mv)| before.victim(mv)).collect();
+    taken.sort_by_key(|role| Reverse(role.index()));
+    let symbol = |&role: &Role| match look {
+        Look::Figurines => figurine(role),
+        Look::ColoredLetters | Look::PlainLetters => Piece::new(!side, role).letter(),
+    };
+    let mut men: String = taken.iter().flat_map(|role| [' ', symbol(role)]).collect();
+    if look != Look::PlainLetters {
+        // On the terminal's own background, one side's men would not show.
+        men = format!(" {}", paint(&format!("{men} "), Some(!side), LIGHT_SQUARE));
+    }
+    let worth = |man: Piece| POINTS[man.role().index()] * if man.color() == side { 1 } else { -1 };
+    let lead: i32 = game.position().men().map(|(man, _)| worth(man)).sum();
+    let lead = if lead > 0 { format!(" +{lead}") } else { String::new() };
+    (!taken.is_empty()).then(|| format!("\n    {side} took{men}{lead}"))
 }
 
 /// The solid shapes serve both sides: their colour tells them apart.
@@ -115,5 +151,13 @@ mod tests {
     fn a_king_in_check_stands_on_red() {
         let board = draw(&after("e4 f5 Qh5"), Color::White, Look::Figurines);
         assert!(board.contains("\x1b[38;5;16m\x1b[48;5;167m ♚ "), "{board:?}");
+        assert!(draw(&after("e4 f5 Qh5"), Color::White, Look::PlainLetters).contains("*k*"));
+    }
+
+    #[test]
+    fn captured_men_are_listed_with_the_lead() {
+        let game = after("e4 a6 e5 d5 exd6 Qxd6 Bxa6 Qxd2+ Qxd2");
+        let board = draw(&game, Color::White, Look::PlainLetters);
+        assert!(board.ends_with("h\n    White took q p p +9\n    Black took P P"), "{board}");
     }
 }

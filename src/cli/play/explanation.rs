@@ -1,19 +1,97 @@
-//! Advice in words, from the side of the player, who is to move.
+//! Advice in words, from the side of the player.
 
-use crate::chess::Position;
+use crate::chess::{Color, Move, Position};
+use crate::cli::console::Console;
 use crate::engine::{Engine, Value, Variation};
-use crate::eval::classical::Term;
+use crate::eval::classical::{self, Term};
 use crate::formats::pgn::Line;
-use crate::review::{self, Assessment, Explanation, Threat};
+use crate::review::{
+    Advice, Assessment, Explanation, MoveReview, Reason, Review, Stance, Threat, Verdict,
+};
 use crate::search::Limits;
 
 const PLIES_SHOWN: usize = 6;
 const IMBALANCES_SHOWN: usize = 3;
+/// In centipawns. A term that gains less is not why a move is best.
+const SMALLEST_GAIN: i32 = 8;
 const HAS_A_MOVE: &str = "advice is only asked for where there is a move";
 
 pub fn hint(engine: &mut Engine, limits: Limits) -> String {
-    let best = review::hint(engine, limits).expect(HAS_A_MOVE);
-    format!("Try {}.", engine.game().position().san(best))
+    let advice = Advice::new(engine, limits).expect(HAS_A_MOVE);
+    let position = engine.game().position();
+    let is_mate = position.san(advice.best).ends_with('#');
+    let reason = match advice.reason {
+        Some(reason) if is_mate => format!("{}.", reason.claim),
+        Some(reason) => reason.to_string(),
+        None => quiet_merit(position, advice.best),
+    };
+    format!("Try {}. {reason}", position.san(advice.best))
+}
+
+/// For a move that neither wins nor prevents anything.
+fn quiet_merit(position: &Position, mv: Move) -> String {
+    if position.legal_moves().len() == 1 {
+        return "It is your only move.".to_owned();
+    }
+    let (side, after) = (position.side_to_move(), position.play(mv));
+    let [before, after] = [position, &after].map(classical::breakdown);
+    let gain = |term| after.lead(term, side) - before.lead(term, side);
+    let aims = Term::ALL.into_iter().filter_map(|term| Some((gain(term), aim(term)?)));
+    match aims.max().filter(|&(gain, _)| gain >= SMALLEST_GAIN) {
+        _ if position.is_check() => "It is the best way out of check.".to_owned(),
+        _ if position.victim(mv).is_some() => "Taking keeps more than any other move.".to_owned(),
+        Some((_, aim)) => format!("It improves {aim}."),
+        None => "It wins nothing at once, but keeps more than any other move.".to_owned(),
+    }
+}
+
+/// What a quiet move does when it gains in a term.
+fn aim(term: Term) -> Option<&'static str> {
+    Some(match term {
+        Term::Placement => "the placing of your men",
+        Term::Mobility => "the activity of your pieces",
+        Term::SquareControl => "your control of the board",
+        Term::Protection => "the protection of your men",
+        Term::KingSafety => "the balance of king safety",
+        Term::PawnStructure => "the pawn structure for you",
+        Term::PassedPawns => "the balance of passed pawns",
+        Term::Material | Term::HangingPieces | Term::Tempo | Term::Drawishness => return None,
+    })
+}
+
+/// The coach's word on the last move, if that was a blunder.
+pub fn warning(engine: &mut Engine, limits: Limits) -> Option<String> {
+    let review = MoveReview::of_last_move(engine, limits)?;
+    let why = match &review.reason {
+        _ if review.verdict() != Some(Verdict::Blunder) => return None,
+        // The player may yet find the move.
+        Some(Reason { stance: Stance::Misses, claim, .. }) => format!("{claim}."),
+        Some(reason) => reason.to_string(),
+        None if review.refutation().is_empty() => "You have a much better move.".to_owned(),
+        None => {
+            let after = review.position.play(review.played);
+            format!(
+                "The strongest answer is {}.",
+                Line::from_moves(review.refutation()).to_text(&after)
+            )
+        }
+    };
+    Some(format!("Careful: {} is a blunder. {why}", review.position.san(review.played)))
+}
+
+/// A line for each of the player's marked moves, and one for how each side did.
+pub fn review(engine: &mut Engine, limits: Limits, player: Color) -> Vec<String> {
+    let game = engine.game().clone();
+    let console = Console::new(|| Some(game.moves().len() as u64));
+    let progress = console.progress();
+    let review = Review::new(engine, game, limits, || progress.inc(1));
+    let comment = |review: &MoveReview| {
+        let played = Line::from_moves(&[review.played]).to_text(&review.position);
+        Some(format!("{played}: {}", review.comment()?))
+    };
+    let summaries = [("You", player), ("Rocada", !player)]
+        .map(|(name, side)| format!("{name}: {}", review.summary(side)));
+    review.moves_of(player).filter_map(comment).chain(summaries).collect()
 }
 
 pub fn explain(engine: &mut Engine, limits: Limits) -> String {
@@ -25,6 +103,9 @@ pub fn explain(engine: &mut Engine, limits: Limits) -> String {
     for line in &candidates.lines {
         let san = position.san(line.moves[0]);
         lines.push(format!("  {san:<7} {:>6}  {}", line.value, beginning(line, &position)));
+    }
+    if let Some(reason) = &explanation.reason {
+        lines.push(format!("Why {}? {reason}", position.san(candidates.best().moves[0])));
     }
     lines.push(threat(explanation.threat.as_ref()));
     lines.extend(imbalances(&explanation.imbalances));

@@ -15,13 +15,14 @@ pub fn load(path: &Path, reading: ReadingArgs) -> Result<Game, Failure> {
     game.map_err(|error| reading.explain(&error, &text)).map_err(Failure::reading(path))
 }
 
+/// Whether the game is now in the file.
 pub fn save(
     pgn: &str,
     path: &Path,
     files: &Files,
     reading: ReadingArgs,
     terminal: &mut Terminal,
-) -> Result<(), Failure> {
+) -> Result<bool, Failure> {
     // The same file may be saved again, so it is not remembered as an output.
     let mut output = files.clone().create(path)?;
     let name = path.display();
@@ -39,15 +40,15 @@ pub fn save(
         "y" | "yes" | "replace" => {
             output.write(pgn)?;
             output.commit()?;
-            terminal.say(format!("Saved {name}."))
+            terminal.say(format!("Saved {name}.")).map(|()| true)
         }
         "a" | "append" if games != Some(None) => {
             // The file's last line may have no end.
             output.write(&format!("\n\n{pgn}"))?;
             output.commit_by_appending(reading)?;
-            terminal.say(format!("Appended the game to {name}."))
+            terminal.say(format!("Appended the game to {name}.")).map(|()| true)
         }
-        _ => terminal.say("Not saved."),
+        _ => terminal.say("Not saved.").map(|()| false),
     }
 }
 
