@@ -1,4 +1,5 @@
 //! Choosing as people do: a move comes to mind, is checked, and is played or thought better of.
+//! Now and then the check is left out, and that is where pieces get hung.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +14,14 @@ use crate::search::{Limits, Line, Report, Request, Score, Searcher, Signals};
 
 /// After this many draws that fail their check, the search's move is played.
 const MOST_DRAWS: usize = 6;
+/// A considered move favours the likelier ones: the model's doubt is about the player, who has none.
+const CAREFUL_TEMPERATURE: f64 = 0.5;
+/// Openings differ from player to player, so they keep more of the model's variety.
+const OPENING_TEMPERATURE: f64 = 0.8;
+/// A weaker player who takes care has the ideas of this rating, and only takes care less often.
+const CAREFUL_ELO: i32 = 1300;
+/// People who mean to castle go on meaning to, which draws made one at a time do not capture.
+const CASTLING_URGE: f32 = 1.6;
 /// Beyond a lead or deficit of about this many centipawns, further ones matter less and less.
 const INDIFFERENCE: f64 = 400.0;
 /// A mate is worth this many centipawns when a loss is weighed.
@@ -54,11 +63,14 @@ impl Turn<'_> {
         on_progress: &mut dyn FnMut(&Report),
     ) -> Option<Choice> {
         let mut rng = StdRng::seed_from_u64(self.request.tie_break_seed.unwrap_or(0));
-        let ideas = self.ideas(searcher);
+        let is_hasty = !self.is_alert() && rng.random_bool(self.handicap.haste);
+        let ideas = self.ideas(searcher, is_hasty);
         let mut report = searcher.search(self.request.clone(), self.signals, on_progress);
         // A mate that is in sight is never put off, or won games would not end.
         let is_settled = report.lines.first()?.score.is_win() || self.handicap.uses_technique;
-        if !is_settled && let Some(line) = self.draw(&ideas, searcher, &mut report, &mut rng) {
+        if !is_settled
+            && let Some(line) = self.draw(&ideas, is_hasty, searcher, &mut report, &mut rng)
+        {
             report.lines.retain(|other| other.moves[0] != line.moves[0]);
             report.lines.insert(0, line);
         }
@@ -66,19 +78,23 @@ impl Turn<'_> {
         Some(Choice { mv: report.best_move()?, report, effort })
     }
 
+    /// Nobody is careless in the first moves, or with a man just taken.
+    fn is_alert(&self) -> bool {
+        let last = self.game.history().next_back().filter(|&(_, mv)| mv != Move::NULL);
+        self.handicap.is_opening || last.is_some_and(|(before, mv)| before.victim(mv).is_some())
+    }
+
     /// The moves that may come to mind, and how readily.
-    fn ideas(&self, searcher: &mut Searcher) -> Vec<(Move, f32)> {
+    fn ideas(&self, searcher: &mut Searcher, is_hasty: bool) -> Vec<(Move, f32)> {
         let (request, handicap) = (&self.request, self.handicap);
         let repeats = |mv| request.earlier_keys.contains(&request.position.play(mv).key());
-        let mut ideas = chances(
-            searcher,
-            self.game,
-            &request.evaluator,
-            handicap.elo,
-            handicap.temperature as f32,
-        );
+        let elo = if is_hasty { handicap.elo } else { handicap.elo.max(CAREFUL_ELO) };
+        let mut ideas = chances(searcher, self.game, &request.evaluator, elo);
         ideas.retain(|(mv, _)| request.root_moves.contains(mv));
         ideas.retain(|&(mv, _)| !(handicap.is_winning && repeats(mv)));
+        for (_, chance) in ideas.iter_mut().filter(|(mv, _)| mv.is_castling()) {
+            *chance *= CASTLING_URGE;
+        }
         ideas
     }
 
@@ -86,14 +102,21 @@ impl Turn<'_> {
     fn draw(
         &self,
         ideas: &[(Move, f32)],
+        is_hasty: bool,
         searcher: &mut Searcher,
         report: &mut Report,
         rng: &mut StdRng,
     ) -> Option<Line> {
         let mut checked = report.lines.clone();
         let best = checked[0].score;
+        let temperature = match (is_hasty, self.handicap.is_opening) {
+            (true, _) => self.handicap.wildness,
+            (false, true) => OPENING_TEMPERATURE,
+            (false, false) => CAREFUL_TEMPERATURE,
+        };
+        let readiness = |&(_, chance): &(Move, f32)| f64::from(chance).powf(1.0 / temperature);
         for _ in 0..MOST_DRAWS {
-            let &(mv, _) = ideas.choose_weighted(rng, |&(_, chance)| chance).ok()?;
+            let &(mv, _) = ideas.choose_weighted(rng, readiness).ok()?;
             if report.depth == 0 {
                 // With no search to go by, the first idea beats an arbitrary move.
                 return Some(Line { moves: vec![mv], ..checked.swap_remove(0) });
@@ -103,7 +126,7 @@ impl Turn<'_> {
             }
             let line = checked.iter().find(|line| line.moves[0] == mv)?;
             let loss = felt(best) - felt(line.score);
-            if rng.random::<f64>() < (-loss / self.handicap.tolerance).exp() {
+            if is_hasty || rng.random::<f64>() < (-loss / self.handicap.tolerance).exp() {
                 return Some(line.clone());
             }
         }

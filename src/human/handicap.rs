@@ -9,13 +9,13 @@ pub const HIGHEST_ELO: i32 = ANCHORS[ANCHORS.len() - 1].elo;
 
 /// Ratings in between are interpolated. `docs/calibration.md` says how these were set.
 const ANCHORS: [Handicap; 7] = [
-    anchor(90, 2.4, 30.0, 9000.0),
-    anchor(550, 1.55, 30.0, 8000.0),
-    anchor(1000, 1.08, 60.0, 5000.0),
-    anchor(1500, 0.85, 250.0, 800.0),
-    anchor(2000, 0.72, 700.0, 170.0),
-    anchor(2600, 0.65, 3500.0, 25.0),
-    anchor(2960, 0.65, 14_000.0, 4.0),
+    anchor(90, 1.0, 2.8, 30.0, 9000.0),
+    anchor(550, 0.92, 2.0, 30.0, 8000.0),
+    anchor(1000, 0.72, 1.55, 60.0, 5000.0),
+    anchor(1500, 0.27, 1.45, 250.0, 1200.0),
+    anchor(2000, 0.15, 1.4, 600.0, 250.0),
+    anchor(2600, 0.015, 1.3, 3500.0, 25.0),
+    anchor(2960, 0.0001, 1.2, 14_000.0, 4.0),
 ];
 
 /// The evaluation from which a game counts as won: about a piece.
@@ -35,26 +35,40 @@ const OPENING_MOVES: u32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handicap {
     pub(super) elo: i32,
-    /// Of the draw from the model. At one, moves come as often as the model says.
-    pub(super) temperature: f64,
+    /// The share of moves that are made on impulse, with no check.
+    pub(super) haste: f64,
+    /// The temperature of an impulse. At one, moves come as often as the model says.
+    pub(super) wildness: f64,
     /// For the search that the drawn move is held against.
     nodes: f64,
     /// A move that the search finds this many centipawns worse is played e times less often.
     pub(super) tolerance: f64,
+    pub(super) is_opening: bool,
     pub(super) is_winning: bool,
     /// Plays the search's move, whatever people would.
     pub(super) uses_technique: bool,
 }
 
-const fn anchor(elo: i32, temperature: f64, nodes: f64, tolerance: f64) -> Handicap {
-    Handicap { elo, temperature, nodes, tolerance, is_winning: false, uses_technique: false }
+const fn anchor(elo: i32, haste: f64, wildness: f64, nodes: f64, tolerance: f64) -> Handicap {
+    Handicap {
+        elo,
+        haste,
+        wildness,
+        nodes,
+        tolerance,
+        is_opening: false,
+        is_winning: false,
+        uses_technique: false,
+    }
 }
 
 impl Handicap {
     /// For the position of `request`. A rating beyond the scale counts as its end.
     pub fn new(elo: i32, request: &Request) -> Self {
         let (mut handicap, position) = (Self::interpolated(elo), &request.position);
-        if position.fullmove_number() <= OPENING_MOVES && position.occupied().count() >= 30 {
+        handicap.is_opening =
+            position.fullmove_number() <= OPENING_MOVES && position.occupied().count() >= 28;
+        if handicap.is_opening {
             handicap.tolerance = handicap.tolerance.max(OPENING_TOLERANCE);
         }
         let patience = match elo {
@@ -82,7 +96,13 @@ impl Handicap {
         let (low, high) = (ANCHORS[above - 1], ANCHORS[above]);
         let share = f64::from(elo - low.elo) / f64::from(high.elo - low.elo);
         let blend = |of: fn(Self) -> f64| of(low) * (of(high) / of(low)).powf(share);
-        anchor(elo, blend(|at| at.temperature), blend(|at| at.nodes), blend(|at| at.tolerance))
+        anchor(
+            elo,
+            blend(|at| at.haste),
+            blend(|at| at.wildness),
+            blend(|at| at.nodes),
+            blend(|at| at.tolerance),
+        )
     }
 }
 
@@ -94,7 +114,8 @@ mod tests {
     fn every_point_of_rating_helps() {
         let all: Vec<_> = (LOWEST_ELO..=HIGHEST_ELO).map(Handicap::interpolated).collect();
         assert!(all.is_sorted_by(|lower, higher| {
-            lower.temperature >= higher.temperature
+            lower.haste > higher.haste
+                && lower.wildness > higher.wildness
                 && lower.nodes <= higher.nodes
                 && lower.tolerance > higher.tolerance
         }));

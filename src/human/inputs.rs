@@ -20,8 +20,8 @@ pub const ANSWERS: usize = 3364;
 /// An amount of one, as it is stored.
 pub const AMOUNT_ONE: f32 = 1024.0;
 
-/// The ratings of which there are enough games to learn from.
-const KNOWN_RATINGS: (i32, i32) = (800, 2400);
+/// Few players are below 800, but the model's trend carries on there. Above, it has little to add.
+const KNOWN_RATINGS: (i32, i32) = (0, 2400);
 /// This many of the best-looking moves are tried against every reply.
 const STUDIED_MOVES: usize = 6;
 /// In centipawns behind the best move.

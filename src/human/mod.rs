@@ -2,7 +2,8 @@
 //!
 //! A model fitted to people's games says how likely each move is. A move is drawn from it and
 //! checked by a short search, and the higher the rating, the likelier a bad one is thought better
-//! of. An [`Engine`](crate::engine::Engine) does this at every limited level; [`choose`] does it on
+//! of. A share of the moves, which falls with the rating, is made on impulse, with no check.
+//! An [`Engine`](crate::engine::Engine) does this at every limited level; [`choose`] does it on
 //! the calling thread.
 //!
 //! ```
@@ -44,7 +45,7 @@ use model::Model;
 
 /// Every legal move with the chance that a person rated `elo` plays it, the likeliest first.
 pub fn predict(searcher: &mut Searcher, game: &GameInstance, elo: i32) -> Vec<(Move, f32)> {
-    let mut moves = chances(searcher, game, &Evaluator::Network(Network::built_in()), elo, 1.0);
+    let mut moves = chances(searcher, game, &Evaluator::Network(Network::built_in()), elo);
     moves.sort_by(|(_, one), (_, other)| other.total_cmp(one));
     moves
 }
@@ -67,12 +68,7 @@ fn chances(
     game: &GameInstance,
     evaluator: &Evaluator,
     elo: i32,
-    temperature: f32,
 ) -> Vec<(Move, f32)> {
     let activations = Model::built_in().run(&Inputs::new(searcher, game, evaluator, elo));
-    game.position()
-        .legal_moves()
-        .into_iter()
-        .zip(model::softmax(&activations, temperature))
-        .collect()
+    game.position().legal_moves().into_iter().zip(model::softmax(&activations)).collect()
 }

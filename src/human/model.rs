@@ -111,10 +111,10 @@ fn rectify(layer: &mut [f32]) {
     }
 }
 
-/// The chance of each move. A `temperature` below one favours the likelier moves.
-pub fn softmax(moves: &[Activations], temperature: f32) -> Vec<f32> {
+/// The chance of each move.
+pub fn softmax(moves: &[Activations]) -> Vec<f32> {
     let most = moves.iter().map(|mv| mv.appeal).fold(f32::MIN, f32::max);
-    let odds: Vec<f32> = moves.iter().map(|mv| ((mv.appeal - most) / temperature).exp()).collect();
+    let odds: Vec<f32> = moves.iter().map(|mv| (mv.appeal - most).exp()).collect();
     let total: f32 = odds.iter().sum();
     odds.into_iter().map(|odds| odds / total).collect()
 }

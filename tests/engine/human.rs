@@ -79,15 +79,16 @@ fn level_one_recaptures() {
 }
 
 #[test]
-fn level_five_castles_in_most_games() {
+fn level_five_castles_as_people_do() {
     let mut engine = at_level("5");
     let castlings = |_| {
         let game =
             game_of(&mut engine, Position::START_FEN, false, |game| game.moves().len() >= 40);
         game.moves().iter().filter(|mv| mv.is_castling()).count()
     };
-    let sides: usize = (0..20).map(castlings).sum();
-    assert!(sides >= 22, "{sides} of 40");
+    let sides: usize = (0..50).map(castlings).sum();
+    // Of people near 1000, half have castled by move 20.
+    assert!(sides >= 45, "{sides} of 100");
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn the_fit_learns_a_habit_but_not_that_of_the_held_out_game() {
     let model = Model::from_bytes(&fs::read(folder.path().join("model")).unwrap());
     let (game, evaluator) = (GameInstance::default(), Evaluator::Network(Network::built_in()));
     let inputs = Inputs::new(&mut Searcher::new(), &game, &evaluator, 1500);
-    let chances = softmax(&model.run(&inputs), 1.0);
+    let chances = softmax(&model.run(&inputs));
     let habit = game.position().parse_move("a4").unwrap();
     let index = game.position().legal_moves().iter().position(|&mv| mv == habit).unwrap();
     assert!(chances[index] > 0.95, "{chances:?}");

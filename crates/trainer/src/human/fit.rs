@@ -119,7 +119,7 @@ fn judge(model: &Model, held_out: &[Example]) -> String {
     }
     let (mut loss, mut matches) = (0.0, 0.0);
     for Example { inputs, played } in held_out {
-        let chances = softmax(&model.run(inputs), 1.0);
+        let chances = softmax(&model.run(inputs));
         loss -= f64::from(chances[*played].max(f32::MIN_POSITIVE).ln());
         matches += f64::from(chances.iter().all(|&chance| chance <= chances[*played]));
     }

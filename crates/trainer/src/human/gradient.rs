@@ -10,7 +10,7 @@ const NEGLIGIBLE: f32 = 0.001;
 #[inline(always)]
 pub fn accumulate(model: &Model, inputs: &Inputs, played: usize, gradient: &mut [f32]) -> f32 {
     let activations = model.run(inputs);
-    let chances = softmax(&activations, 1.0);
+    let chances = softmax(&activations);
     let (later_weights, _) = model.weights[FIRST_WEIGHTS..].as_chunks::<SECOND>();
     let (rows, later_rows) = gradient.split_at_mut(FIRST_WEIGHTS);
     let (rows, later_rows) = (rows.as_chunks_mut::<FIRST>().0, later_rows.as_chunks_mut().0);
