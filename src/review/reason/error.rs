@@ -1,5 +1,7 @@
 //! Why a move was worse than the best: what one line has that the other lacks.
 
+use std::cmp::Reverse;
+
 use super::{Gain, Reason, Stance, Theme, ending, positional};
 use crate::chess::{Color, GameInstance, Move, Outcome, Position};
 use crate::review::path::Path;
@@ -11,6 +13,10 @@ const WON: f64 = 65.0;
 const FURTHEST_PAWN: usize = 6;
 /// Nor does a pawn explain a loss of more centipawns than this, unless it falls at once.
 const MOST_THAT_A_PAWN_EXPLAINS: i32 = 450;
+/// A gain that takes more plies than this may rest on a poor defence.
+const PLIES_AT_A_GLANCE: usize = 3;
+/// So the score must bear it out, with this many centipawns for each pawn's worth.
+const LEAST_LOSS_FOR_A_PAWN: i32 = 60;
 
 impl Reason {
     /// Why `played` is worse than the first move of `before`. `game` has it as its last move.
@@ -21,14 +27,26 @@ impl Reason {
     ) -> Option<Self> {
         let (position, played) = game.history().next_back()?;
         let lines = Comparison::new(position, played, before, after);
+        let material = lines.material();
+        let material_if = |matters: fn(&Gain) -> bool| {
+            let (stance, path, gain) = material.as_ref().filter(|(.., gain)| matters(gain))?;
+            Some(Self::for_gain(*stance, path, gain))
+        };
         lines
             .mate()
+            .or_else(|| material_if(is_plain))
             .or_else(|| lines.draw(game.outcome()))
-            .or_else(|| lines.material())
-            .or_else(|| lines.promotion())
+            .or_else(|| material_if(|gain| gain.amount > 1))
             .or_else(|| lines.pawn_ending())
+            .or_else(|| material_if(|_| true))
+            .or_else(|| lines.promotion())
             .or_else(|| positional::concession(&lines.played, &lines.best))
     }
+}
+
+/// More than a pawn, and seen at a glance.
+fn is_plain(gain: &Gain) -> bool {
+    gain.amount > 1 && gain.plies <= PLIES_AT_A_GLANCE
 }
 
 /// Two futures of one position.
@@ -77,8 +95,8 @@ impl Comparison {
         Some(Reason::new(Theme::Draw, Stance::Allows, claim, &self.refutation, 0))
     }
 
-    /// The greater of what the move loses and what it fails to win.
-    fn material(&self) -> Option<Reason> {
+    /// What the move loses or what it fails to win, with the line that shows it.
+    fn material(&self) -> Option<(Stance, &Path, Gain)> {
         let (best_gain, played_gain) =
             (Gain::find(&self.best, self.us), Gain::find(&self.played, self.us));
         let (best_loss, played_loss) =
@@ -98,8 +116,8 @@ impl Comparison {
             2 * difference >= gain.amount && !is_shared && !both_promote
         };
 
-        // A capture that the best line makes too is no credit to the move.
-        let own_capture = self.played.victim_square(0);
+        // A capture that the best line makes too is no credit to the move, unless it is a trade.
+        let own_capture = self.played.victim_square(0).filter(|_| !self.is_fair_trade());
         let is_owed =
             own_capture.zip(best_gain.as_ref()).is_some_and(|(square, gain)| gain.takes(square));
         let (path, lost) = match is_owed {
@@ -113,21 +131,33 @@ impl Comparison {
             .clone()
             .filter(|gain| !is_owed && tells_apart(gain, &self.played, &played_gain))
             .filter(|gain| !self.is_incidental(gain, &self.best));
-        // Of two equal sums, the one that is quicker to see.
-        let weight =
-            |gain: &Option<Gain>| gain.as_ref().map(|gain| (gain.amount, -(gain.plies as i32)));
+        // What is plain comes first, then the greater sum, then the one that is quicker to see.
+        let weight = |gain: &Option<Gain>| {
+            gain.as_ref().map(|gain| (is_plain(gain), gain.amount, Reverse(gain.plies)))
+        };
         if weight(&lost) >= weight(&missed) {
-            lost.map(|gain| Reason::for_gain(Stance::Allows, path, &gain))
+            Some((Stance::Allows, path, lost?))
         } else {
-            missed.map(|gain| Reason::for_gain(Stance::Misses, &self.best, &gain))
+            Some((Stance::Misses, &self.best, missed?))
         }
     }
 
-    /// Whether `gain` is a mere pawn that happens to fall along `path`.
+    /// Whether the move gives as much as it takes, on a square where the best move does not take.
+    fn is_fair_trade(&self) -> bool {
+        let (played, square) = (self.played.moves[0], self.played.victim_square(0));
+        square == self.played.victim_square(1)
+            && square != self.best.victim_square(0)
+            && board::exchange(&self.played.positions[0], played) == 0
+    }
+
+    /// Whether `gain` merely happens along `path`: it is too small or too large for the score.
     fn is_incidental(&self, gain: &Gain, path: &Path) -> bool {
         let loss = self.before.capped_centipawns(self.us) - self.after.capped_centipawns(self.us);
+        if gain.amount > 1 {
+            return gain.plies > PLIES_AT_A_GLANCE && loss < gain.amount * LEAST_LOSS_FOR_A_PAWN;
+        }
         let furthest = if loss > MOST_THAT_A_PAWN_EXPLAINS { 2 } else { FURTHEST_PAWN };
-        gain.amount == 1 && (gain.plies > furthest || gain.is_offered(path))
+        gain.plies > furthest || gain.is_offered(path)
     }
 
     fn promotion(&self) -> Option<Reason> {

@@ -151,6 +151,52 @@ fn a_hanging_queen_is_named_though_the_winner_gives_some_of_it_back() {
 }
 
 #[test]
+fn of_two_true_reasons_the_plainer_or_graver_is_given() {
+    let cases = [
+        (
+            "r3r3/pp1q1k1p/3b1p2/2p5/6bQ/2N5/PPP2PPP/R3R1K1 w - - 0 20",
+            ("Qh5+ Bxh5 a3 a6", Centipawns(-1200)),
+            ("Qxh7+ Kf8 Qh8+ Kf7 Qh7+ Kf8", Centipawns(0)),
+            "It leaves the queen to be taken: 20... Bxh5.",
+        ),
+        (
+            "rn1q1bnr/p1p1kBpp/2b5/1p2p2Q/8/2P5/PP3P1P/RNB1K1R1 w Q - 0 12",
+            ("Qxe5+ Kxf7 Be3 Nf6 Nd2", Centipawns(-700)),
+            ("Bxg8 Rxg8 Bg5+ Kd7 Qh3+ Ke8 Bxd8 Kxd8 Nd2 Bd6", Centipawns(650)),
+            "It leaves the bishop on f7 to be taken: 12... Kxf7.",
+        ),
+        (
+            "2k5/5p1p/p1p1pp2/5P2/8/7R/P2r2KP/8 w - - 0 30",
+            ("Kg3 Rd3+ Kh4 Rxh3+ Kxh3 exf5 Kg3 Kd7", Centipawns(-460)),
+            ("Kg1 Kd7 Rxh7 Ke7 h4 Rd5", Centipawns(-200)),
+            "It leads to a lost pawn ending: 30... Rd3+ 31. Kh4 Rxh3+ 32. Kxh3.",
+        ),
+    ];
+    for (fen, played, best, reason) in cases {
+        assert_eq!(why(fen, played, best), reason);
+    }
+}
+
+#[test]
+fn an_even_trade_hangs_nothing() {
+    let fen = "r3kb1r/pp3p1p/2nqbp2/2p5/2BPP3/5N2/PP3PPP/R1BQK2R w KQkq - 0 11";
+    let (played, best) = ("Bxe6 Qxe6 O-O Rd8", "d5 Ne5 dxe6 Rd8 Qe2 Be7");
+    assert_eq!(
+        why(fen, (played, Centipawns(100)), (best, Centipawns(400))),
+        "It misses a fork of knight and bishop, which wins a bishop: 11. d5 Ne5 12. dxe6."
+    );
+}
+
+#[test]
+fn a_distant_gain_that_the_score_does_not_bear_out_is_no_reason() {
+    let fen = "r2qr1k1/1p3ppp/p2p4/2pP4/PPP1p1n1/1QP1B1P1/5PKP/R3R3 w - - 0 18";
+    let played = ("Bd2 Qf6 Be3 Qf3+ Kg1 Re5", Centipawns(-80));
+    let best = "bxc5 Qf6 cxd6 Qf3+ Kg1 Re5 h3 Nxf2 Bxf2 Rf5 Qc2 Re8";
+    assert!(why(fen, played, (best, Centipawns(600))).contains("win a knight and a pawn"));
+    assert_eq!(why(fen, played, (best, Centipawns(110))), "");
+}
+
+#[test]
 fn the_best_move_says_what_it_wins_or_prevents() {
     let advice = |fen, best: Line, threat: Option<Line>| {
         let start = position(fen);
