@@ -16,8 +16,8 @@ import { ask, bench, builtEngine, POSITIONS } from "./uci.js";
 
 const RUNS = 5;
 const DEPTH = 16;
-/** Its first iteration alone takes seconds. */
-const MANY_QUEENS = "k7/qqqqqqqq/q7/8/8/7Q/QQQQQQQQ/7K w - - 0 1";
+/** Its subtrees are the largest, and so its pauses the rarest. */
+const MANY_QUEENS = "kr6/nn6/1qQqQqQ1/2QqQqQ1/2qQqQq1/2qQq3/6NN/6RK w - - 0 1";
 
 const native = process.argv[2];
 if (!native) {
@@ -33,7 +33,9 @@ async function chromiumEngine() {
   const page = await browser.newPage();
   await page.goto(`${server.resolvedUrls?.local[0] ?? ""}LICENSE.txt`);
   await page.exposeFunction("hear", (/** @type {string} */ data) => engine.onmessage?.({ data }));
-  await page.evaluate(`self.worker = new Worker("rocada.js"); worker.onmessage = (it) => hear(it.data)`);
+  await page.evaluate(
+    `self.worker = new Worker("rocada.js"); worker.onmessage = (it) => hear(it.data)`,
+  );
   /** @type {Engine} */
   const engine = {
     postMessage: (command) => void page.evaluate(`worker.postMessage(${JSON.stringify(command)})`),

@@ -70,12 +70,7 @@ pub fn layered(cpu: Cpu, sums: [&[i16]; 2], products: &mut [u8], first: &[i8], t
 pub fn plain(sums: [&[i16]; 2], weights: &[i16], bias: i16) -> i32 {
     let mut total = 0;
     for (sums, weights) in sums.into_iter().zip(weights.chunks(weights.len() / 2)) {
-        let mut half = 0_i32;
-        for (&sum, &weight) in sums.iter().zip(weights) {
-            let clipped = sum.clamp(0, HIDDEN_ONE as i16);
-            half = half.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
-        }
-        total += i64::from(half);
+        total += i64::from(kernels::weigh_squares(sums, weights));
     }
     let output = total / i64::from(HIDDEN_ONE) + i64::from(bias);
     (output * i64::from(SCORE_SCALE) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32

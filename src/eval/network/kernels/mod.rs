@@ -1,6 +1,6 @@
 //! The network's inner loops. Every instruction set gives the same integers.
 //!
-//! Each is plain Rust, which the compiler vectorises inside [`Cpu::run`]. Three have versions by
+//! Each is plain Rust, which the compiler vectorises inside [`Cpu::run`]. Most have versions by
 //! hand as well, where it does not find the best instructions unaided.
 #![allow(unsafe_code)]
 
@@ -11,6 +11,10 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+#[cfg(target_feature = "simd128")]
+pub use wasm::{accumulate as accumulate_portably, weigh_squares};
+
+use super::HIDDEN_ONE;
 use super::head::{FIRST_LAYER, SECOND_LAYER, SUM_ONE};
 use super::shape::WIDTH_STEP;
 use crate::cpu::{Cpu, InstructionSet};
@@ -28,9 +32,6 @@ pub struct Update<'a> {
 #[inline(always)]
 pub fn accumulate(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
     match cpu.instruction_set() {
-        #[cfg(target_feature = "simd128")]
-        InstructionSet::Portable => wasm::accumulate(sums, parent, rows, update),
-        #[cfg(not(target_feature = "simd128"))]
         InstructionSet::Portable => accumulate_portably(sums, parent, rows, update),
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Cpu` with this instruction set proves that the features are present.
@@ -47,6 +48,7 @@ pub fn accumulate(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], updat
 }
 
 /// [`accumulate`], also for a plain network's 16-bit weights.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 pub fn accumulate_portably<Weight: Copy + Into<i16>>(
     sums: &mut [i16],
@@ -73,6 +75,18 @@ pub fn accumulate_portably<Weight: Copy + Into<i16>>(
             }
         }
     }
+}
+
+/// The total of weight × clipped sum², for a plain network.
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
+    let mut total = 0_i32;
+    for (&sum, &weight) in sums.iter().zip(weights) {
+        let clipped = sum.clamp(0, HIDDEN_ONE as i16);
+        total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+    }
+    total
 }
 
 /// Each clipped sum of the first half times its fellow in the second, from 0 to 127.

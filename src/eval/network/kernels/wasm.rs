@@ -4,51 +4,67 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::{FIRST_LAYER, Pairs, SECOND_LAYER, Update};
+use super::{FIRST_LAYER, HIDDEN_ONE, Pairs, SECOND_LAYER, Update};
 
 /// Half of the sixteen that x86 has, since the browser's compiler needs some for itself.
 const REGISTERS: usize = 8;
 
-#[inline(always)]
-fn widen(bytes: &[i8; 8]) -> v128 {
-    // SAFETY: it reads these eight bytes, at any alignment.
-    unsafe { i16x8_load_extend_i8x8(bytes.as_ptr()) }
+/// A weight of the first layer: 16 bits in a plain network, and 8 in a layered one.
+pub trait Weight: Sized {
+    fn widen(weights: &[Self; 8]) -> v128;
 }
 
-/// WebAssembly has no prefetch, but a load that nothing waits for does much the same.
-#[inline(always)]
-fn prefetch<const LEN: usize>(bytes: &[i8; LEN]) {
-    // SAFETY: a reference is valid for reading.
-    unsafe { std::ptr::read_volatile(&bytes[0]) };
+impl Weight for i8 {
+    #[inline(always)]
+    fn widen(weights: &[i8; 8]) -> v128 {
+        // SAFETY: it reads these eight bytes, at any alignment.
+        unsafe { i16x8_load_extend_i8x8(weights.as_ptr()) }
+    }
+}
+
+impl Weight for i16 {
+    #[inline(always)]
+    fn widen(weights: &[i16; 8]) -> v128 {
+        cast(*weights)
+    }
 }
 
 #[inline(never)]
-pub fn accumulate(sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
+pub fn accumulate<W: Weight>(sums: &mut [i16], parent: &[i16], rows: &[W], update: Update) {
     const STEP: usize = 8 * REGISTERS;
     let (sums, rows) = (sums.as_chunks_mut::<STEP>().0, rows.as_chunks::<STEP>().0);
     let (stretches, view) = (sums.len(), update.view & 1);
     let first = |row: &[u16; 2]| usize::from(row[view]) * stretches;
-    // Asked for all at once, the rows arrive together and not one after another.
-    for changed in [update.added, update.removed] {
-        for row in changed {
-            rows[first(row)..][..stretches].iter().for_each(prefetch);
-        }
-    }
     for (stretch, (sums, parent)) in sums.iter_mut().zip(parent.as_chunks::<STEP>().0).enumerate() {
         let weights = |row| rows[first(row) + stretch].as_chunks::<8>().0;
         let mut registers: [v128; REGISTERS] = cast(*parent);
         for weights in update.added.iter().map(weights) {
             for index in 0..REGISTERS {
-                registers[index] = i16x8_add(registers[index], widen(&weights[index]));
+                registers[index] = i16x8_add(registers[index], W::widen(&weights[index]));
             }
         }
         for weights in update.removed.iter().map(weights) {
             for index in 0..REGISTERS {
-                registers[index] = i16x8_sub(registers[index], widen(&weights[index]));
+                registers[index] = i16x8_sub(registers[index], W::widen(&weights[index]));
             }
         }
         *sums = cast(registers);
     }
+}
+
+#[inline(never)]
+pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
+    let (zero, one) = (i16x8_splat(0), i16x8_splat(HIDDEN_ONE as i16));
+    let mut totals = [zero; 2];
+    for (sums, weights) in sums.as_chunks::<64>().0.iter().zip(weights.as_chunks::<64>().0) {
+        let (sums, weights) = (sums.as_chunks::<8>().0, weights.as_chunks::<8>().0);
+        for index in 0..8 {
+            let clipped = i16x8_min(i16x8_max(cast(sums[index]), zero), one);
+            let terms = i32x4_dot_i16x8(i16x8_mul(clipped, cast(weights[index])), clipped);
+            totals[index % 2] = i32x4_add(totals[index % 2], terms);
+        }
+    }
+    cast::<_, [i32; 8]>(totals).into_iter().fold(0, i32::wrapping_add)
 }
 
 #[inline(never)]
@@ -61,10 +77,10 @@ pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
         let mut sums = [i32x4_splat(0); 4];
         for (index, inputs) in inputs.iter().enumerate() {
             // No input is above 127, so each is its own signed byte.
-            let inputs = bytemuck::cast_ref::<_, [[i8; 8]; 4]>(inputs).each_ref().map(widen);
+            let inputs = bytemuck::cast_ref::<_, [[i8; 8]; 4]>(inputs).each_ref().map(i8::widen);
             for (sum, row) in sums.iter_mut().zip(rows) {
                 for (&inputs, weights) in inputs.iter().zip(row[index].as_chunks::<8>().0) {
-                    *sum = i32x4_add(*sum, i32x4_dot_i16x8(inputs, widen(weights)));
+                    *sum = i32x4_add(*sum, i32x4_dot_i16x8(inputs, i8::widen(weights)));
                 }
             }
         }
