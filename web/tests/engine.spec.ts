@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { crc32, gzipSync } from "node:zlib";
 
 import { expect, test } from "@playwright/test";
 import { build, createServer, preview } from "vite";
@@ -25,6 +27,46 @@ test("the bench count is the native one", async () => {
   const engine = await builtEngine();
   expect((await bench(engine, 9)).nodes).toBe(Number(native));
   engine.terminate();
+});
+
+/** A network's file of version 2, with one king bucket and arbitrary small weights. */
+function layeredNetwork(width: number): Buffer {
+  const [men, threats, pawnPairs, first, second, outputs] = [768, 7680, 2304, 16, 32, 8];
+  const words = (...numbers: number[]): Buffer => Buffer.from(Uint32Array.from(numbers).buffer);
+  const noise = (outputLength: number): number[] =>
+    [...createHash("shake128", { outputLength }).digest()].map((byte) => byte - 128);
+  const content = Buffer.concat([
+    Buffer.from("ROCADANN"),
+    words(2, width, outputs),
+    Buffer.alloc(32),
+    words(men, threats, pawnPairs, first, second),
+    Buffer.from(noise((men + threats + pawnPairs) * width).map((weight) => (weight >> 3) | 1)),
+    Buffer.alloc(2 * width),
+    Buffer.from(noise(outputs * first * width)),
+    Buffer.from(Int16Array.from(noise(outputs * (first + 2 * second * (first + 1) + 1))).buffer),
+  ]);
+  return Buffer.concat([content, words(crc32(content))]);
+}
+
+test("a layered network, with kernels of its own, searches as it does natively", () => {
+  const path = (name: string): string => test.info().outputPath(name);
+  const network = layeredNetwork(128);
+  writeFileSync(path("layered.nnue"), network);
+  writeFileSync(path("rocada.nnuez"), gzipSync(network));
+  for (const name of ["rocada.js", "rocada.wasmz"]) copyFileSync(`dist/${name}`, path(name));
+  const search = "setoption name UCI_AnalyseMode value true\ngo depth 8\n";
+  const native = run(NATIVE, [], {
+    input: `uci\nsetoption name EvalFile value ${path("layered.nnue")}\n${search}`,
+  });
+  const web = run("node", [path("rocada.js")], { input: search });
+  const ending = (output: string): string[] =>
+    output
+      .replace(/ (nps|time) \d+/g, "")
+      .trim()
+      .split("\n")
+      .slice(-2);
+  expect(ending(web)).toEqual(ending(native));
+  expect(nodesOf(ending(web))).toBeGreaterThan(1000);
 });
 
 test("the table is kept between searches, and bad options do no harm", async () => {

@@ -59,6 +59,12 @@ test("a premove follows the reply, and a lost opponent takes a draw", async ({ p
   await expect(shown(page, ".status")).toContainText("Draw by agreement");
 });
 
+test("a game that ends before a move has no review", async ({ page }) => {
+  await resume(page, START);
+  await button(page, "Resign").click();
+  await expect(button(page, "Review the game")).toBeDisabled();
+});
+
 test("a fallen flag loses", async ({ page }) => {
   await resume(page, START, {
     settings: { side: "white", rating: 1000, clock: [1, 0], chess960: false },

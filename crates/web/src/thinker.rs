@@ -118,6 +118,9 @@ fn reply(engine: &mut Engine, rating: Option<i32>, clock: Option<(u64, u64)>) ->
     if let Some(rating) = rating {
         engine.set_option("UCI_Elo", &rating.to_string()).map_err(in_words)?;
     }
+    engine.set_option("Human Pace", &clock.is_some().to_string()).map_err(in_words)?;
+    // An instant reply is easy to miss.
+    engine.set_option("Minimum Thinking Time", "400").map_err(in_words)?;
     // A move still has to reach the page, which keeps the clock.
     engine.set_option("Move Overhead", "100").map_err(in_words)?;
     let limits = clock.map_or(Limits::move_time(CASUAL_MOVE), |(remaining, increment)| {

@@ -41,13 +41,14 @@ export class Play extends Mode {
     download: tool("download", "PGN", () => saveFile("rocada-game.pgn", this.cursor.study.pgn)),
     newGame: tool("plus", "New", () => this.openSetup()),
   };
+  private readonly reviewButton = button(
+    "Review the game",
+    () => this.app.review(this.cursor.study, this.orientation),
+    "primary",
+  );
   private readonly endButtons = box(
     "buttons",
-    button(
-      "Review the game",
-      () => this.app.review(this.cursor.study, this.orientation),
-      "primary",
-    ),
+    this.reviewButton,
     button("Rematch", () => this.rematch()),
   );
   private readonly page = box(
@@ -124,6 +125,7 @@ export class Play extends Mode {
     const detail = outcome ? `${outcome.text}.` : this.remark;
     fill(this.status, element("h2", {}, this.headline(match)), detail && element("p", {}, detail));
     this.endButtons.hidden = !outcome;
+    this.reviewButton.disabled = match.scoresheet.game.moves.length === 0;
     this.tools.hint.disabled = this.tools.draw.disabled = !isPlayersTurn;
     this.tools.resign.disabled = outcome !== null;
     this.tools.takeBack.disabled = !match.canTakeBack;
