@@ -64,10 +64,13 @@ impl Gain {
             let gained = path.gained(winner, ply);
             let is_retaken = path.victim_square(ply) == Some(path.moves[ply - 1].to());
             let mut rest = (ply..settled).filter(|&later| path.mover(later) == winner);
-            gained > 0
-                && (gained - amount).abs() <= amount / 3
-                && !is_retaken
-                && rest.all(|later| path.gained(winner, later + 1) >= gained - gained / 3)
+            let is_about_all = (gained - amount).abs() <= amount / 3
+                && rest.all(|later| path.gained(winner, later + 1) >= gained - gained / 3);
+            // A queen taken at once is the point, even if the loser then grabs a rook elsewhere.
+            let is_first_blow = ply <= 2
+                && gained > amount
+                && (ply..settled).all(|later| path.gained(winner, later + 1) >= 2);
+            gained > 0 && !is_retaken && (is_about_all || is_first_blow)
         };
         let plies = (1..settled).find(is_complete).unwrap_or(settled);
         Some(Self::within(path, winner, plies))

@@ -154,6 +154,12 @@ fn a_hanging_queen_is_named_though_the_winner_gives_some_of_it_back() {
 fn of_two_true_reasons_the_plainer_or_graver_is_given() {
     let cases = [
         (
+            "r1bqkb1r/ppp2pp1/2np1n1p/4p1N1/2B1P3/8/PPPP1PPP/RNBQ1RK1 w kq - 0 6",
+            ("Qh5 Nxh5 Nxf7 Qh4 Nxh8 Nd4 d3 Bg4", Centipawns(-700)),
+            ("Nxf7 Bg4 f3 Qd7 Nxh8 Bh5 Nc3 O-O-O", Centipawns(500)),
+            "It leaves the queen to be taken: 6... Nxh5.",
+        ),
+        (
             "r3r3/pp1q1k1p/3b1p2/2p5/6bQ/2N5/PPP2PPP/R3R1K1 w - - 0 20",
             ("Qh5+ Bxh5 a3 a6", Centipawns(-1200)),
             ("Qxh7+ Kf8 Qh8+ Kf7 Qh7+ Kf8", Centipawns(0)),
