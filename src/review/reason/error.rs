@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Gain, Reason, Stance, Theme, ending, positional};
-use crate::chess::{Color, GameInstance, Move, Outcome, Position};
+use crate::chess::{Color, GameInstance, Move, Outcome, Position, Role};
 use crate::review::path::Path;
 use crate::review::{Evaluation, Finding, board};
 
@@ -15,8 +15,10 @@ const FURTHEST_PAWN: usize = 6;
 const MOST_THAT_A_PAWN_EXPLAINS: i32 = 450;
 /// A gain that takes more plies than this may rest on a poor defence.
 const PLIES_AT_A_GLANCE: usize = 3;
-/// So the score must bear it out, with this many centipawns for each pawn's worth.
+/// So the score must bear it out, with this many centipawns for each pawn's worth. It takes
+/// twice as many if the line is longer still, or the loser gives a man away.
 const LEAST_LOSS_FOR_A_PAWN: i32 = 60;
+const PLIES_OF_A_COMBINATION: usize = 8;
 
 impl Reason {
     /// Why `played` is worse than the first move of `before`. `game` has it as its last move.
@@ -153,8 +155,11 @@ impl Comparison {
     /// Whether `gain` merely happens along `path`: it is too small or too large for the score.
     fn is_incidental(&self, gain: &Gain, path: &Path) -> bool {
         let loss = self.before.capped_centipawns(self.us) - self.after.capped_centipawns(self.us);
-        if gain.amount > 1 {
-            return gain.plies > PLIES_AT_A_GLANCE && loss < gain.amount * LEAST_LOSS_FOR_A_PAWN;
+        let takes_a_piece_at_once = gain.won.iter().any(|it| it.role != Role::Pawn && it.ply <= 1);
+        if gain.amount > 1 || takes_a_piece_at_once {
+            let is_doubtful = gain.plies > PLIES_OF_A_COMBINATION || gain.is_offered(path);
+            let least = gain.amount * LEAST_LOSS_FOR_A_PAWN * if is_doubtful { 2 } else { 1 };
+            return (is_doubtful || gain.plies > PLIES_AT_A_GLANCE) && loss < least;
         }
         let furthest = if loss > MOST_THAT_A_PAWN_EXPLAINS { 2 } else { FURTHEST_PAWN };
         gain.plies > furthest || gain.is_offered(path)

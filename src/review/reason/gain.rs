@@ -1,7 +1,7 @@
 //! Counting what a line wins, and which man it is that falls.
 
 use crate::chess::{Color, Role, Square};
-use crate::review::board::{is_en_prise, worth};
+use crate::review::board::{exchange, is_en_prise, worth};
 use crate::review::path::Path;
 
 /// Material won later than this is no consequence that a player could be blamed for.
@@ -47,7 +47,7 @@ impl Gain {
         let lasts = |&&(ply, amount): &&(usize, i32)| {
             let mut later =
                 counts.iter().filter(|count| (ply..=ply + LASTING_PLIES).contains(&count.0));
-            let least = (amount - amount / 3).clamp(1, worth(Role::Rook));
+            let least = ((amount + 1) / 2).clamp(1, worth(Role::Rook));
             // A run of checks and captures may hide the next count, or last until the line ends.
             let next =
                 counts.iter().find(|count| count.0 > ply).map_or(at_the_end, |count| count.1);
@@ -93,14 +93,14 @@ impl Gain {
         Self { winner, amount: path.gained(winner, plies), plies, won, paid, promotion }
     }
 
-    /// Whether a man that was safe is put where it is taken, after the first move: a gambit, which
-    /// nothing forced.
+    /// Whether a man that was safe is put where it is taken, after the first move: a sacrifice
+    /// that the board does not force.
     pub fn is_offered(&self, path: &Path) -> bool {
         self.won.iter().any(|victim| {
             (1..victim.ply).any(|ply| {
                 let (position, mv) = (&path.positions[ply], path.moves[ply]);
                 mv.to() == path.trace(victim.square, victim.ply, ply + 1)
-                    && !position.is_noisy(mv)
+                    && (!position.is_noisy(mv) || exchange(position, mv) < 0)
                     && !position.is_check()
                     && !is_en_prise(position, mv.from())
             })

@@ -200,6 +200,10 @@ fn a_distant_gain_that_the_score_does_not_bear_out_is_no_reason() {
     let best = "bxc5 Qf6 cxd6 Qf3+ Kg1 Re5 h3 Nxf2 Bxf2 Rf5 Qc2 Re8";
     assert!(why(fen, played, (best, Centipawns(600))).contains("win a knight and a pawn"));
     assert_eq!(why(fen, played, (best, Centipawns(110))), "");
+
+    let fen = "1q2k2r/p3bpp1/5nbp/1pnP4/2p1P1P1/P1N4P/1PP3B1/R1BQ1RK1 w k - 0 19";
+    let (sacrifice, best) = ("d6 Bxd6 Rxf6 gxf6 Qf3 Be7", "Bf4 Qb6 Kh1 O-O");
+    assert!(!why(fen, (sacrifice, Centipawns(95)), (best, Centipawns(440))).contains("rook"));
 }
 
 #[test]
