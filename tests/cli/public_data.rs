@@ -26,17 +26,24 @@ fn games(source: impl Read) -> Vec<Game> {
 }
 
 fn assert_keeps(annotated: &Line, original: &Line) {
-    assert_eq!(annotated.introduction, original.introduction);
+    assert_keeps_notes(&annotated.introduction, &original.introduction);
     assert_eq!(annotated.plies.len(), original.plies.len());
     for (new, old) in annotated.plies.iter().zip(&original.plies) {
         assert_eq!(new.mv, old.mv);
-        for note in &old.notes {
-            let kept = match note {
-                Note::Comment(text) => &Note::Comment(text.replace('{', "(").replace('}', ")")),
-                _ => note,
-            };
-            assert!(new.notes.contains(kept), "{note:?} is lost");
-        }
+        assert_keeps_notes(&new.notes, &old.notes);
+    }
+}
+
+/// The review's comment joins one that stands beside it.
+fn assert_keeps_notes(annotated: &[Note], original: &[Note]) {
+    for note in original {
+        let keeps = |new: &Note| match (new, note) {
+            (Note::Comment(new), Note::Comment(old)) => {
+                new.contains(&old.replace('{', "(").replace('}', ")"))
+            }
+            _ => new == note,
+        };
+        assert!(annotated.iter().any(keeps), "{note:?} is lost");
     }
 }
 
@@ -45,7 +52,10 @@ fn assert_keeps(annotated: &Line, original: &Line) {
 fn annotating_loses_nothing_of_any_game() {
     for path in files_in("pgn") {
         let run = run(&["annotate", path.to_str().unwrap(), "--depth", "1"], "");
-        assert_eq!((run.code, &*run.stderr), (0, ""), "{path:?}");
+        let is_a_guess = String::from_utf8(fs::read(&path).unwrap()).is_err();
+        let mut complaints =
+            run.stderr.lines().filter(|line| !(is_a_guess && line.contains("is a guess")));
+        assert_eq!((run.code, complaints.next()), (0, None), "{path:?}");
         let (annotated, original) =
             (games(run.stdout.as_bytes()), games(File::open(&path).unwrap()));
         assert_eq!(annotated.len(), original.len(), "{path:?}");

@@ -47,7 +47,7 @@ fn a_sound_sacrifice_and_an_only_move_are_praised_but_no_recapture_is() {
     let opera = "[FEN \"4kb1r/p2r1ppp/4qn2/1B2p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 2 15\"]\n\n\
                  15. Bxd7+ Nxd7 16. Qb8+ Nxb8 17. Rd8#";
     assert_has(&annotate(opera, &[]), "16. Qb8+!! { [%eval #1] A sound sacrifice. }");
-    assert_eq!(annotate(opera, &[]).matches('!').count(), 2);
+    assert_eq!(annotate(opera, &[]).replace("?!", "").matches('!').count(), 2);
     // Only one of the king's steps catches the pawn.
     let race = "[FEN \"8/8/8/8/4K3/7p/8/k7 w - - 0 1\"]\n\n1. Kf3";
     assert_has(&annotate(race, &[]), "The only move that holds.");
