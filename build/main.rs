@@ -1,9 +1,13 @@
-//! Prepares what the binary has built in: the network, and the table for one hard mate.
+//! Prepares what the binary has built in: the network, and the tables for two hard endings.
 
-mod bishop_and_knight;
+mod endings;
+mod squares;
 
 use std::path::PathBuf;
 use std::{env, fs, io};
+
+use endings::Ending;
+use squares::{bishop, knight, queen, rook};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=EVALFILE");
@@ -22,7 +26,10 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);
     }
 
-    fs::write(folder("OUT_DIR").join("bishop_and_knight"), bishop_and_knight::moves_to_mate())
+    let solve =
+        |name, ending| fs::write(folder("OUT_DIR").join(name), endings::moves_to_mate(ending));
+    solve("bishop_and_knight", Ending { first: bishop, second: knight, loser_has_second: false })?;
+    solve("queen_against_rook", Ending { first: queen, second: rook, loser_has_second: true })
 }
 
 fn folder(variable: &str) -> PathBuf {

@@ -2,7 +2,7 @@
 
 use super::{Thinking, Update};
 use crate::chess::Position;
-use crate::knowledge::{Ranking, Wdl, bishop_and_knight};
+use crate::knowledge::{Ranking, Wdl, solved_endings};
 use crate::search::{Bound, Line, Report, Score};
 
 pub(super) struct ProgressReporter<'a> {
@@ -32,12 +32,12 @@ impl ProgressReporter<'_> {
     }
 }
 
-/// The search stops where the table for bishop and knight takes over, and the line should not.
+/// The search stops where a solved ending takes over, and the line should not.
 fn play_out_mate(line: &mut Line, root: &Position) {
     let Some(moves) = line.score.moves_to_mate() else { return };
     let plies = 2 * moves.unsigned_abs() as usize - usize::from(moves > 0);
     let end = line.moves.iter().fold(*root, |position, &mv| position.play(mv));
-    let rest = bishop_and_knight::line_to_mate(end);
+    let rest = solved_endings::line_to_mate(end);
     if line.moves.len() + rest.len() == plies {
         line.moves.extend(rest);
     }

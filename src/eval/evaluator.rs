@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::network::Accumulators;
-use super::{Network, Score, classical, endgame};
+use super::{Network, Score, classical, endgame, fortresses};
 use crate::chess::{Position, Role};
 
 /// What a search judges positions by.
@@ -73,7 +73,9 @@ impl PathEvaluator {
 
 #[inline(always)]
 fn with_endgame_knowledge(position: &Position, evaluate: impl FnOnce() -> i32) -> Score {
-    Score::from_centipawns(endgame::lone_king(position).unwrap_or_else(evaluate))
+    Score::from_centipawns(
+        endgame::lone_king(position).unwrap_or_else(|| fortresses::scale(evaluate(), position)),
+    )
 }
 
 /// An edge is easier to use with pieces on the board, so the better side is loath to trade them.

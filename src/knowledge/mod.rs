@@ -1,12 +1,12 @@
 //! What the engine can look up instead of searching: opening books and endgame tablebases.
 
-pub(crate) mod bishop_and_knight;
 mod book;
 mod convert;
 #[cfg(feature = "tablebases")]
 mod descriptors;
 mod notes;
 mod root_ranking;
+pub(crate) mod solved_endings;
 #[cfg_attr(not(feature = "tablebases"), path = "no_syzygy.rs")]
 mod syzygy;
 mod tablebases;

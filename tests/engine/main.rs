@@ -2,6 +2,7 @@
 
 mod book;
 mod draws;
+mod fortresses;
 mod human;
 mod levels;
 mod limits;

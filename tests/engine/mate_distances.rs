@@ -12,7 +12,7 @@ const MATE_IN_FOUR: &str = "r6k/6pp/8/6N1/2Q5/8/8/7K w - - 0 1";
 fn the_count_falls_by_one_with_each_move_of_the_mate() {
     let mut engine = engine(MATE_IN_FOUR, &[]);
     for moves in [4, -3, 3, -2, 2, -1, 1] {
-        let thinking = think(&mut engine, Task::analyse(depth(12)));
+        let thinking = think(&mut engine, Task::analyse(depth(18)));
         assert_eq!(thinking.best().value, Value::Mate(moves));
         engine.game_mut().play(thinking.best().moves[0]).unwrap();
     }

@@ -49,6 +49,43 @@ fn bishop_and_knight_mate_with_few_moves_to_spare() {
     assert_white_mates("4k3/8/8/7N/8/8/8/3K1B2 w - - 40 40");
 }
 
+/// The longest win of this ending takes 35 moves, and the defence here is perfect too.
+#[test]
+fn a_queen_beats_a_rook() {
+    assert_white_mates("8/8/8/8/2r5/8/2k5/K6Q w");
+}
+
+#[test]
+fn a_pawn_takes_the_one_way_to_beat_a_rook() {
+    let mut engine = engine("8/2P5/3k4/6K1/8/8/1r6/8 w", &[]);
+    let best = think(&mut engine, Task::analyse(nodes(25_000))).best().clone();
+    assert!(matches!(best.value, Value::Mate(1..)), "{best:?}");
+}
+
+#[test]
+fn a_rook_still_wins_a_queen_that_it_can_skewer() {
+    let mut engine = engine("8/8/8/8/q2k4/8/6R1/7K w", &[]);
+    let best = think(&mut engine, Task::analyse(depth(6))).best().clone();
+    assert_eq!(best.moves[0].to().to_string(), "g4");
+}
+
+/// The later searches are far too short to find the mate again.
+#[test]
+fn an_announced_mate_draws_nearer_with_every_move() {
+    let mut engine = engine("8/8/8/2k5/8/8/7R/K6R w", &[]);
+    let mut thought = think(&mut engine, Task::analyse(nodes(400_000))).best().clone();
+    let Value::Mate(mut promised @ 5..) = thought.value else { panic!("{thought:?}") };
+    while promised > 1 {
+        engine.game_mut().play(thought.moves[0]).unwrap();
+        let reply = engine.search(Task::analyse(depth(1))).best_move.unwrap();
+        engine.game_mut().play(reply).unwrap();
+        thought = think(&mut engine, Task::analyse(depth(2))).best().clone();
+        let Value::Mate(moves) = thought.value else { panic!("{promised} became {thought:?}") };
+        assert!((1..promised).contains(&moves), "{promised} became {moves}");
+        promised = moves;
+    }
+}
+
 #[test]
 fn a_whole_army_does_not_stalemate() {
     assert_white_mates("7k/8/8/8/8/8/PPP5/RNBQK3 w");

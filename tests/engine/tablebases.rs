@@ -9,23 +9,23 @@ use rocada::knowledge::{Notes, Tablebases, Wdl};
 
 use crate::support::*;
 
-const QUEEN_UP: &str = "8/8/8/3k4/8/8/8/KQ6 w - - 0 1";
+const ROOK_UP: &str = "8/8/8/3k4/8/8/8/KR6 w - - 0 1";
 const TABLEBASE_WIN: Value = Value::Centipawns(Value::TABLEBASE_WIN);
 
 fn write_drawn_table(folder: &Path) {
     write_table(folder, Wdl::Draw);
 }
 
-/// Writes a well-formed KQvK table that gives the queen one result everywhere, true or not, so that
+/// Writes a well-formed KRvK table that gives the rook one result everywhere, true or not, so that
 /// its use is plain to see.
-fn write_table(folder: &Path, for_the_queen: Wdl) {
+fn write_table(folder: &Path, for_the_rook: Wdl) {
     let magic = [0x71, 0xe8, 0x23, 0x5d];
-    let both_sides_and_piece_order = [0x31, 0x00, 0x66, 0x55, 0xee, 0x00];
-    let code = 2 * for_the_queen as u8;
+    let both_sides_and_piece_order = [0x31, 0x00, 0x66, 0x44, 0xee, 0x00];
+    let code = 2 * for_the_rook as u8;
     let always = [0x80, code, 0x80, 4 - code];
     let mut table = [&magic[..], &both_sides_and_piece_order, &always].concat();
     table.resize(80, 0);
-    fs::write(folder.join("KQvK.rtbw"), table).unwrap();
+    fs::write(folder.join("KRvK.rtbw"), table).unwrap();
 }
 
 fn with_tables(fen: &str, folders: &Path) -> Engine {
@@ -40,7 +40,7 @@ fn real_tables() -> Tablebases {
 fn tables_decide_the_score_at_the_root_up_to_the_probe_limit() {
     let folder = tempfile::tempdir().unwrap();
     write_drawn_table(folder.path());
-    let mut engine = with_tables(QUEEN_UP, folder.path());
+    let mut engine = with_tables(ROOK_UP, folder.path());
     let probed = think(&mut engine, Task::analyse(depth(3)));
     assert_eq!(probed.best().value, Value::Centipawns(0));
     assert!(probed.tablebase_hits > 0);
@@ -57,19 +57,19 @@ fn a_loss_in_the_tables_is_shown_as_one_unless_the_search_sees_the_mate() {
     write_table(folder.path(), Wdl::Win);
     let value =
         |fen| think(&mut with_tables(fen, folder.path()), Task::analyse(depth(3))).best().value;
-    assert_eq!(value(QUEEN_UP), TABLEBASE_WIN);
-    assert_eq!(value("8/8/8/3k4/8/8/8/KQ6 b - - 0 1"), -TABLEBASE_WIN);
-    assert_eq!(value("k7/8/1K6/8/8/8/8/6Q1 w - - 0 1"), Value::Mate(1));
-    assert_eq!(value("k7/8/1K6/8/8/8/8/6Q1 b - - 0 1"), Value::Mate(-1));
+    assert_eq!(value(ROOK_UP), TABLEBASE_WIN);
+    assert_eq!(value("8/8/8/3k4/8/8/8/KR6 b - - 0 1"), -TABLEBASE_WIN);
+    assert_eq!(value("k7/8/1K6/8/8/8/8/6R1 w - - 0 1"), Value::Mate(1));
+    assert_eq!(value("k7/8/1K6/8/8/8/8/6R1 b - - 0 1"), Value::Mate(-1));
 }
 
 #[test]
 fn the_move_that_the_tables_prefer_leads_the_lines_whatever_the_search_thinks() {
     let folder = tempfile::tempdir().unwrap();
     write_table(folder.path(), Wdl::Loss);
-    let mut engine = with_tables(QUEEN_UP, folder.path());
-    play(&mut engine, "Qb2 Kd6 Qc2 Kd5 Qb2 Kd6 Qb1 Kd5");
-    let repetition = parse(&engine, "Qb2");
+    let mut engine = with_tables(ROOK_UP, folder.path());
+    play(&mut engine, "Rb2 Kd6 Rc2 Kd5 Rb2 Kd6 Rb1 Kd5");
+    let repetition = parse(&engine, "Rb2");
     let lines = think(&mut engine, Task::analyse(depth(3)).with_lines(2)).lines;
     let [first, second] = &lines[..] else { panic!("{lines:?}") };
     assert_eq!((first.moves[0], first.value), (repetition, Value::Centipawns(0)));
@@ -85,15 +85,15 @@ fn a_capture_into_the_tables_has_their_result_for_either_side() {
         let task = Task::analyse(depth(3)).among([parse(&engine, capture)]);
         think(&mut engine, task).best().value
     };
-    assert_eq!(value("8/7n/8/3k4/8/8/8/KQ6 w - - 0 1", "Qxh7"), TABLEBASE_WIN);
-    assert_eq!(value("8/8/4N3/3k4/8/8/8/KQ6 b - - 0 1", "Kxe6"), -TABLEBASE_WIN);
+    assert_eq!(value("8/8/8/3k4/8/8/8/KR5n w - - 0 1", "Rxh1"), TABLEBASE_WIN);
+    assert_eq!(value("8/8/4N3/3k4/8/8/8/KR6 b - - 0 1", "Kxe6"), -TABLEBASE_WIN);
 }
 
 #[test]
 fn below_the_root_the_tables_are_asked_only_with_a_fresh_fifty_move_counter() {
     let folder = tempfile::tempdir().unwrap();
     write_table(folder.path(), Wdl::Win);
-    let thinking = think(&mut with_tables(QUEEN_UP, folder.path()), Task::analyse(depth(4)));
+    let thinking = think(&mut with_tables(ROOK_UP, folder.path()), Task::analyse(depth(4)));
     assert_eq!(thinking.tablebase_hits, u64::from(thinking.position.count_moves()));
 }
 
@@ -101,7 +101,7 @@ fn below_the_root_the_tables_are_asked_only_with_a_fresh_fifty_move_counter() {
 fn the_search_probes_but_a_limited_level_does_not() {
     let folder = tempfile::tempdir().unwrap();
     write_drawn_table(folder.path());
-    let mut engine = with_tables("8/7n/8/3k4/8/8/8/KQ6 w - - 0 1", folder.path());
+    let mut engine = with_tables("8/8/8/3k4/8/8/8/KR5n w - - 0 1", folder.path());
     assert!(think(&mut engine, Task::play(depth(6))).tablebase_hits > 0);
     engine.set_option("Level", "19").unwrap();
     engine.clear_hash();
@@ -113,14 +113,14 @@ fn trouble_in_one_folder_is_noted_and_the_rest_is_used() {
     let [good, bad, empty] = [(); 3].map(|()| tempfile::tempdir().unwrap());
     write_drawn_table(good.path());
     fs::write(bad.path().join("README.txt"), "tables").unwrap();
-    fs::write(bad.path().join("KRvK.rtbw"), [0; 100]).unwrap();
+    fs::write(bad.path().join("KQvK.rtbw"), [0; 100]).unwrap();
     fs::write(bad.path().join("KPvK.rtbw"), [7; 80]).unwrap();
     let folders = [&bad.path().join("absent"), bad.path(), empty.path(), good.path()];
-    let mut engine = with_tables(QUEEN_UP, Path::new(&std::env::join_paths(folders).unwrap()));
+    let mut engine = with_tables(ROOK_UP, Path::new(&std::env::join_paths(folders).unwrap()));
 
     let notes = engine.take_notes();
     let expected =
-        ["does not exist", "KRvK.rtbw: it is cut short", "README.txt", "no Syzygy tables in"];
+        ["does not exist", "KQvK.rtbw: it is cut short", "README.txt", "no Syzygy tables in"];
     assert_eq!(notes.len(), expected.len(), "{notes:?}");
     assert!(notes.iter().zip(expected).all(|(note, words)| note.contains(words)), "{notes:?}");
     assert!(think(&mut engine, Task::play(depth(2))).tablebase_hits > 0);
@@ -200,7 +200,7 @@ fn assert_wins(engine: &mut Engine, tables: &Tablebases, start: Position) {
 #[ignore = "needs the public test data"]
 fn every_kind_of_won_ending_is_won_even_with_no_move_to_spare() {
     let (tables, mut rng) = (real_tables(), StdRng::seed_from_u64(1));
-    let mut engine = with_tables(QUEEN_UP, &test_data("syzygy/tables"));
+    let mut engine = with_tables(ROOK_UP, &test_data("syzygy/tables"));
     let mut played = 0;
     for material in materials() {
         let samples = (0..200).map(|_| random_position(&material, &mut rng));
@@ -259,7 +259,7 @@ fn corrupt_tables_never_stop_play() {
             }
             fs::write(folder.path().join(name), bytes).unwrap();
         }
-        let mut engine = with_tables(QUEEN_UP, folder.path());
+        let mut engine = with_tables(ROOK_UP, folder.path());
         for _ in 0..5 {
             let position = random_position(material, &mut rng);
             *engine.game_mut() = GameInstance::new(position, Variant::Standard);

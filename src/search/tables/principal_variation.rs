@@ -1,4 +1,4 @@
-//! The triangular table of principal principal_variations: the best line from each ply of the path.
+//! The triangular table of principal variations: the best line from each ply of the path.
 
 use crate::chess::Move;
 use crate::search::MAX_PLY;

@@ -39,6 +39,14 @@ impl Entry {
     pub fn is_at_most(&self, score: Score) -> bool {
         matches!(self.bound, Some(Bound::Exact | Bound::Upper)) && self.score <= score
     }
+
+    /// The score, if it is a result that is known to be forced.
+    #[inline]
+    pub fn proof(&self) -> Option<Score> {
+        let is_forced = self.score.is_win() && self.is_at_least(self.score)
+            || self.score.is_loss() && self.is_at_most(self.score);
+        is_forced.then_some(self.score)
+    }
 }
 
 /// An entry as it is stored. All zeros is an empty slot.

@@ -12,6 +12,7 @@ mod node_pruning;
 #[cfg(target_family = "wasm")]
 mod pausing;
 mod probing;
+mod proofs;
 mod quiescence;
 mod reductions;
 mod root;

@@ -49,6 +49,9 @@ impl Worker<'_> {
         node.threats = position.threats();
 
         let best = self.search_moves(&node)?;
+        if let Some(proof) = self.uphold_proof(&node, best.score) {
+            return Ok(proof);
+        }
         self.store(&node, best, Some(window.bound_of(best.score)), node.depth);
         self.update_history_by_result(&node, best);
         Ok(best.score)

@@ -58,7 +58,9 @@ impl Worker<'_> {
         let entry = node.entry?;
         let settles = entry.is_at_least(node.window.beta) || entry.is_at_most(node.window.alpha);
         let is_sound = node.position.halfmove_clock() < LATE_HALFMOVE_CLOCK;
-        (settles && is_sound && !node.is_pv() && entry.depth >= node.depth).then_some(entry.score)
+        let is_deep_enough = entry.depth >= node.depth
+            || entry.proof().is_some_and(|proof| proof.is_win() == (proof >= node.window.beta));
+        (settles && is_sound && !node.is_pv() && is_deep_enough).then_some(entry.score)
     }
 
     /// The tablebases' result, if it settles the window. It holds only for a fresh fifty-move counter.

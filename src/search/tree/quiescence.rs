@@ -28,6 +28,9 @@ impl Worker<'_> {
         if let Some(score) = self.transposition_cutoff(&node) {
             return Ok(score);
         }
+        if let Some(proof) = self.proof_at_the_horizon(&node) {
+            return Ok(proof);
+        }
         self.prefetch_first_moves(&node);
         self.evaluate(&mut node);
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::worker::Worker;
 use crate::chess::{Color, Position};
-use crate::knowledge::bishop_and_knight;
+use crate::knowledge::solved_endings;
 use crate::search::node::Window;
 use crate::search::{MAX_PLY, Score};
 
@@ -19,8 +19,10 @@ impl Worker<'_> {
         if self.is_draw(position) {
             return Break(self.draw_score());
         }
-        if let Some(winner) = bishop_and_knight::owner(position) {
-            return Break(self.bishop_and_knight_score(position, winner));
+        if let Some(winner) = solved_endings::stronger_side(position)
+            && let Some(score) = self.solved_score(position, winner)
+        {
+            return Break(score);
         }
         if self.ply >= MAX_PLY {
             return Break(self.evaluator.evaluate(position));
@@ -36,15 +38,16 @@ impl Worker<'_> {
         if alpha >= beta { Break(alpha) } else { Continue(Window { alpha, beta }) }
     }
 
+    /// Short of a mate in time, a bare king has a draw. A rook may yet be taken in time, or even win.
     #[cold]
-    fn bishop_and_knight_score(&self, position: &Position, winner: Color) -> Score {
-        let plies = bishop_and_knight::plies_to_mate(position, winner);
+    fn solved_score(&self, position: &Position, winner: Color) -> Option<Score> {
+        let plies = solved_endings::plies_to_mate(position, winner);
         match plies.filter(|&plies| plies <= plies_before_fifty_moves(position)) {
-            None => self.draw_score(),
+            None => (!position.by_color(!winner).has_several()).then(|| self.draw_score()),
             Some(plies) if position.side_to_move() == winner => {
-                Score::mate_in(self.ply + plies as usize)
+                Some(Score::mate_in(self.ply + plies as usize))
             }
-            Some(plies) => Score::mated_in(self.ply + plies as usize),
+            Some(plies) => Some(Score::mated_in(self.ply + plies as usize)),
         }
     }
 }

@@ -1,0 +1,110 @@
+//! Exact distances to mate, from tables that the build computes: bishop and knight against a bare
+//! king, and queen against rook or a bare king.
+//!
+//! These wins can take over 30 of the 50 moves allowed, and a quick search wastes more than the rest.
+
+use crate::chess::{Color, Move, Position, Role, Square};
+
+type Table = [u8; 10 * 64 * 64 * 64];
+
+static BISHOP_AND_KNIGHT: &Table = include_bytes!(concat!(env!("OUT_DIR"), "/bishop_and_knight"));
+static QUEEN_AGAINST_ROOK: &Table = include_bytes!(concat!(env!("OUT_DIR"), "/queen_against_rook"));
+
+/// The side with the more material, if the position is one of these endings.
+#[inline(always)]
+pub fn stronger_side(position: &Position) -> Option<Color> {
+    if position.occupied().count() > 4 {
+        return None;
+    }
+    Color::ALL.into_iter().find(|&color| table_and_pieces(position, color).is_some())
+}
+
+/// A missing rook is looked up on the queen's square.
+fn table_and_pieces(position: &Position, winner: Color) -> Option<(&'static Table, [Square; 2])> {
+    let find = |color, role| position.pieces(color, role).first();
+    let Some(queen) = find(winner, Role::Queen) else {
+        let pieces = [find(winner, Role::Bishop)?, find(winner, Role::Knight)?];
+        return Some((BISHOP_AND_KNIGHT, pieces));
+    };
+    let rook = if position.occupied().count() == 3 { queen } else { find(!winner, Role::Rook)? };
+    position.castling_rooks().is_empty().then_some((QUEEN_AGAINST_ROOK, [queen, rook]))
+}
+
+/// None if `winner`, the position's [`stronger_side`], cannot force mate.
+pub fn plies_to_mate(position: &Position, winner: Color) -> Option<i32> {
+    if position.side_to_move() != winner {
+        let replies = position.legal_moves();
+        let mut longest = (position.is_check() || !replies.is_empty()).then_some(0)?;
+        for reply in replies {
+            longest = longest.max(1 + plies_to_mate(&position.play(reply), winner)?);
+        }
+        return Some(longest);
+    }
+
+    let (table, [first, second]) = table_and_pieces(position, winner)?;
+    let king = position.king(winner);
+    // The tables hold only kings in the triangle a1-d1-d4.
+    let turned = |square: Square| {
+        let folded = |own: u8, kings: u8| usize::from(if kings < 4 { own } else { 7 - own });
+        let (file, rank) = (folded(square.file(), king.file()), folded(square.rank(), king.rank()));
+        let is_above = folded(king.rank(), king.rank()) > folded(king.file(), king.file());
+        if is_above { (rank, file) } else { (file, rank) }
+    };
+    let (file, rank) = turned(king);
+    let others = [first, second, position.king(!winner)].map(turned);
+    let index = (others.iter())
+        .fold(file * (file + 1) / 2 + rank, |index, (file, rank)| 64 * index + 8 * rank + file);
+    (table[index] > 0).then(|| 2 * i32::from(table[index]) - 1)
+}
+
+/// The fastest mate against the longest defence. Empty if the tables have no mate from here.
+pub fn line_to_mate(mut position: Position) -> Vec<Move> {
+    let mut line = Vec::new();
+    let Some(winner) = stronger_side(&position) else { return line };
+    for plies in (0..plies_to_mate(&position, winner).unwrap_or(0)).rev() {
+        let keeps_pace = |&mv: &Move| plies_to_mate(&position.play(mv), winner) == Some(plies);
+        let Some(mv) = position.legal_moves().into_iter().find(keeps_pace) else { break };
+        line.push(mv);
+        position = position.play(mv);
+    }
+    line
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::prelude::*;
+
+    use super::*;
+    use crate::chess::Variant;
+
+    #[test]
+    fn the_longest_mates_have_their_published_lengths() {
+        assert_eq!(BISHOP_AND_KNIGHT.iter().max(), Some(&33));
+        assert_eq!(QUEEN_AGAINST_ROOK.iter().max(), Some(&35));
+    }
+
+    /// The tables were made with rules of their own, so the engine's are an independent check.
+    #[test]
+    fn a_mate_is_one_ply_longer_than_after_the_best_move() {
+        let mut random = StdRng::seed_from_u64(1);
+        for men in ["KBNk", "KQkr", "KQk"] {
+            let mut wins = 0;
+            for _ in 0..10_000 {
+                let mut cells = ['1'; 64];
+                for (man, cell) in men.chars().zip(rand::seq::index::sample(&mut random, 64, 4)) {
+                    cells[cell] = man;
+                }
+                let ranks: Vec<_> = cells.chunks(8).map(String::from_iter).collect();
+                let fen = format!("{} w", ranks.join("/"));
+                let Ok(position) = Position::from_fen(&fen, Variant::Standard) else { continue };
+
+                let after = |mv| plies_to_mate(&position.play(mv), Color::White);
+                let shortest = position.legal_moves().into_iter().filter_map(after).min();
+                let expected = shortest.map(|plies| plies + 1);
+                assert_eq!(plies_to_mate(&position, Color::White), expected, "{fen}");
+                wins += usize::from(expected.is_some());
+            }
+            assert!(wins > 5000, "{men}");
+        }
+    }
+}
