@@ -45,7 +45,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", group = "labeller")]
     teacher: Option<PathBuf>,
     /// Take the positions that Rocada's search evaluates, in games of this many nodes a move.
-    /// Without --teacher they are left for the GPU to label
+    /// Without --teacher they are left for another program to label
     #[arg(long, value_name = "NODES", group = "labeller")]
     explore: Option<u64>,
     /// The share of those positions to keep. Fewer take longer to find, and come from more games
