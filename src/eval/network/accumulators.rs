@@ -137,7 +137,9 @@ impl Accumulators {
     #[inline(always)]
     fn compute(&mut self, level: usize, ancestor: Option<usize>) {
         let (network, width) = (&*self.network, self.network.shape.width());
-        self.levels[level].board.find_threats();
+        if network.shape.first_threat_row().is_some() {
+            self.levels[level].board.find_threats();
+        }
         let views = self.levels[level].board.views(&network.shape);
         self.levels[level].views = Some(views);
         let board = &self.levels[level].board;
