@@ -8,13 +8,14 @@ pub const LOWEST_ELO: i32 = ANCHORS[0].elo;
 pub const HIGHEST_ELO: i32 = ANCHORS[ANCHORS.len() - 1].elo;
 
 /// Ratings in between are interpolated. `docs/calibration.md` says how these were set.
-const ANCHORS: [Handicap; 7] = [
+const ANCHORS: [Handicap; 8] = [
     anchor(90, 1.0, 2.8, 30.0, 9000.0),
-    anchor(550, 0.92, 2.0, 30.0, 8000.0),
-    anchor(1000, 0.72, 1.55, 60.0, 5000.0),
-    anchor(1500, 0.27, 1.45, 250.0, 1200.0),
-    anchor(2000, 0.15, 1.4, 600.0, 250.0),
-    anchor(2600, 0.015, 1.3, 3500.0, 25.0),
+    anchor(550, 0.94, 2.05, 30.0, 8000.0),
+    anchor(1000, 0.78, 1.58, 60.0, 5000.0),
+    anchor(1250, 0.58, 1.5, 120.0, 3000.0),
+    anchor(1500, 0.34, 1.45, 250.0, 1400.0),
+    anchor(2000, 0.19, 1.4, 600.0, 300.0),
+    anchor(2600, 0.02, 1.3, 3500.0, 25.0),
     anchor(2960, 0.0001, 1.2, 14_000.0, 4.0),
 ];
 

@@ -121,7 +121,7 @@ fn the_coach_warns_of_a_blunder_only() {
 #[test]
 fn the_review_names_the_blunder_and_leaves_the_game_alone() {
     let run = play(&["--black", "--fen", BEFORE_QH4], "review\nQh4\nfen\nreview\nfen\n");
-    for part in ["no move to review", "2... Qh4: Blunder. It leaves the queen", "1 blunder"] {
+    for part in ["no move to review", "2... Qh4: Blunder. It leaves the queen", "You: Accuracy"] {
         assert_has(&run.stdout, part);
     }
     assert_eq!(fens(&run)[0], fens(&run)[1]);

@@ -1,9 +1,9 @@
 //! Advice in words, from the side of the player.
 
-use crate::chess::{Color, Move, Position};
+use crate::chess::{Color, Position};
 use crate::cli::console::Console;
 use crate::engine::{Engine, Value, Variation};
-use crate::eval::classical::{self, Term};
+use crate::eval::classical::Term;
 use crate::formats::pgn::Line;
 use crate::review::{
     Advice, Assessment, Explanation, MoveReview, Reason, Review, Stance, Threat, Verdict,
@@ -12,51 +12,19 @@ use crate::search::Limits;
 
 const PLIES_SHOWN: usize = 6;
 const IMBALANCES_SHOWN: usize = 3;
-/// In centipawns. A term that gains less is not why a move is best.
-const SMALLEST_GAIN: i32 = 8;
 const HAS_A_MOVE: &str = "advice is only asked for where there is a move";
 
 pub fn hint(engine: &mut Engine, limits: Limits) -> String {
     let advice = Advice::new(engine, limits).expect(HAS_A_MOVE);
-    let position = engine.game().position();
-    let is_mate = position.san(advice.best).ends_with('#');
+    let (position, best) = (engine.game().position(), advice.best);
     let reason = match advice.reason {
-        Some(reason) if is_mate => format!("{}.", reason.claim),
+        Some(reason) if reason.line == [best] => format!("{}.", reason.claim),
         Some(reason) => reason.to_string(),
-        None => quiet_merit(position, advice.best),
+        None if position.legal_moves().len() == 1 => "It is your only move.".to_owned(),
+        None if position.is_check() => "It is the best way out of check.".to_owned(),
+        None => "Of all your moves, it leads to the best position.".to_owned(),
     };
-    format!("Try {}. {reason}", position.san(advice.best))
-}
-
-/// For a move that neither wins nor prevents anything.
-fn quiet_merit(position: &Position, mv: Move) -> String {
-    if position.legal_moves().len() == 1 {
-        return "It is your only move.".to_owned();
-    }
-    let (side, after) = (position.side_to_move(), position.play(mv));
-    let [before, after] = [position, &after].map(classical::breakdown);
-    let gain = |term| after.lead(term, side) - before.lead(term, side);
-    let aims = Term::ALL.into_iter().filter_map(|term| Some((gain(term), aim(term)?)));
-    match aims.max().filter(|&(gain, _)| gain >= SMALLEST_GAIN) {
-        _ if position.is_check() => "It is the best way out of check.".to_owned(),
-        _ if position.victim(mv).is_some() => "Taking keeps more than any other move.".to_owned(),
-        Some((_, aim)) => format!("It improves {aim}."),
-        None => "It wins nothing at once, but keeps more than any other move.".to_owned(),
-    }
-}
-
-/// What a quiet move does when it gains in a term.
-fn aim(term: Term) -> Option<&'static str> {
-    Some(match term {
-        Term::Placement => "the placing of your men",
-        Term::Mobility => "the activity of your pieces",
-        Term::SquareControl => "your control of the board",
-        Term::Protection => "the protection of your men",
-        Term::KingSafety => "the balance of king safety",
-        Term::PawnStructure => "the pawn structure for you",
-        Term::PassedPawns => "the balance of passed pawns",
-        Term::Material | Term::HangingPieces | Term::Tempo | Term::Drawishness => return None,
-    })
+    format!("Try {}. {reason}", position.san(best))
 }
 
 /// The coach's word on the last move, if that was a blunder.
