@@ -7,9 +7,10 @@ from collections import Counter
 from pathlib import Path
 
 import calibration
-import chess
 import chess.engine
 import chess.syzygy
+
+import chess
 
 RATINGS = [400, 700, 1000, 1300, 1600, 2000]
 # A level stops at its own number of nodes, long before this.

@@ -224,7 +224,8 @@ impl Engine {
 
     /// Whether to agree to a draw that the opponent offers now.
     pub fn accepts_draw(&self) -> bool {
-        self.resign_and_draw.accepts_draw(self.game.position(), self.settings.contempt)
+        let is_limited = self.elo().is_some();
+        self.resign_and_draw.accepts_draw(self.game.position(), self.settings.contempt, is_limited)
     }
 
     /// The moves that `BookFile` has for the current position, most favoured first.

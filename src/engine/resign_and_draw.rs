@@ -7,6 +7,8 @@ use crate::chess::Position;
 const FIRST_DRAW_MOVE: u32 = 30;
 /// With an even chance of losing, a draw is welcome at any time.
 const CLEARLY_WORSE: i32 = -100;
+/// The same below full strength, where a short search misjudges a level position by over a pawn.
+const CLEARLY_WORSE_AT_A_GLANCE: i32 = -250;
 
 /// The thresholds, which are options, and the scores to hold against them.
 #[derive(Default)]
@@ -51,9 +53,10 @@ impl ResignAndDraw {
             && level_moves.is_multiple_of(self.draw_moves);
     }
 
-    pub fn accepts_draw(&self, position: &Position, contempt: i32) -> bool {
+    pub fn accepts_draw(&self, position: &Position, contempt: i32, is_limited: bool) -> bool {
+        let worse = if is_limited { CLEARLY_WORSE_AT_A_GLANCE } else { CLEARLY_WORSE };
         let scores_are_current = (self.last_ply..=self.last_ply + 2).contains(&ply(position));
-        let is_losing = self.streak(|score| score + contempt <= CLEARLY_WORSE) > 0;
+        let is_losing = self.streak(|score| score + contempt <= worse) > 0;
         let has_nothing = position.fullmove_number() >= FIRST_DRAW_MOVE
             && self.streak(|score| score + contempt <= self.draw_score) >= self.draw_moves;
         self.may_accept_draw && scores_are_current && (is_losing || has_nothing)

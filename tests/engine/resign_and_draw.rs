@@ -1,3 +1,4 @@
+use rocada::chess::Position;
 use rocada::engine::{Decision, Engine, Task};
 
 use crate::support::*;
@@ -59,6 +60,17 @@ fn it_accepts_a_draw_when_losing_or_long_level() {
     assert!(!accepts(&[], DEAD_DRAW, 5..20));
     assert!(!accepts(&[], WINNING, 30..40));
     assert!(!accepts(&[("Accept Draws", "false")], HOPELESS, 5..6));
+}
+
+#[test]
+fn a_level_does_not_take_the_noise_of_its_search_for_a_lost_game() {
+    let mut engine = engine(Position::START_FEN, &[("Level", "10"), ("Hash", "1")]);
+    play(&mut engine, "e4");
+    for _ in 0..40 {
+        engine.set_option("Clear Hash", "").unwrap();
+        engine.search(Task::play(depth(4)));
+        assert!(!engine.accepts_draw());
+    }
 }
 
 #[test]

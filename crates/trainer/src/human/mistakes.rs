@@ -26,13 +26,13 @@ pub struct Arguments {
     #[command(flatten)]
     source: Source,
     /// The ratings to compare at
-    #[arg(long, value_delimiter = ',', default_value = "1000,1250,1500,1750,2000,2250")]
+    #[arg(long, value_delimiter = ',', default_value = "1000,1250,1500,1750,2000")]
     ratings: Vec<i32>,
     /// The most games of each kind at each rating
-    #[arg(long, default_value_t = 200)]
+    #[arg(long, default_value_t = 150)]
     games: usize,
     /// The review's nodes for each move
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 2000)]
     nodes: u64,
 }
 
