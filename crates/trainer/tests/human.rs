@@ -30,7 +30,7 @@ fn output(games: &str, arguments: &str) -> String {
 fn the_fit_learns_a_habit_but_not_that_of_the_held_out_game() {
     let folder = tempfile::tempdir().unwrap();
     let games = format!("{RATED}1. a4 *\n\n").repeat(9) + RATED + "1. h4 *\n\n1. g4 *";
-    human(folder.path(), &games, "fit --epochs 60 --output model").success();
+    human(folder.path(), &games, "fit --epochs 100 --rate 0.01 --output model").success();
 
     let model = Model::from_bytes(&fs::read(folder.path().join("model")).unwrap());
     let (game, evaluator) = (GameInstance::default(), Evaluator::Network(Network::built_in()));
