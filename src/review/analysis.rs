@@ -100,7 +100,6 @@ impl Finding {
             evaluation if evaluation.is_dead_level() => PERPETUAL_PLIES,
             _ => TELLING_PLIES,
         };
-        let game = engine.game().clone();
         for _ in 0..MOST_EXTENSIONS {
             if self.best_line.len() >= wanted {
                 break;
@@ -110,7 +109,9 @@ impl Finding {
             }
             let is_over = engine.game().outcome().is_some();
             let sequel = if is_over { None } else { analyse(engine, shallower(limits), 1) };
-            engine.game_mut().clone_from(&game);
+            for _ in &self.best_line {
+                engine.game_mut().undo();
+            }
             let Some(sequel) = sequel else { break };
             self.best_line.extend(&sequel.best().moves);
         }
