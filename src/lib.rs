@@ -111,6 +111,7 @@ pub mod knowledge;
 pub mod protocol;
 pub mod review;
 pub mod search;
+mod tunable;
 
 pub use best_move::best_move;
 // The name under which it was released.

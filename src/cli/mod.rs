@@ -13,6 +13,8 @@ mod perft;
 #[cfg(feature = "terminal")]
 mod play;
 mod search_args;
+#[cfg(feature = "tuning")]
+mod spsa;
 mod workers;
 
 use std::io::{self, IsTerminal, Write};
@@ -54,6 +56,8 @@ enum Command {
     Bench(bench::Bench),
     Perft(perft::Perft),
     Genfens(genfens::Genfens),
+    #[cfg(feature = "tuning")]
+    Spsa(spsa::Spsa),
     Manual(manual::Manual),
     Completions(manual::Completions),
 }
@@ -69,6 +73,8 @@ impl Command {
             Self::Bench(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Genfens(command) => command.run(),
+            #[cfg(feature = "tuning")]
+            Self::Spsa(command) => command.run(),
             Self::Manual(command) => command.run(),
             Self::Completions(command) => command.run(),
         }

@@ -42,6 +42,8 @@ pub use level::Level;
 pub use option_spec::{OptionError, OptionKind, OptionSpec, Scope};
 pub(crate) use options::DEBUG_LOG_FILE;
 pub use options::OPTIONS;
+#[cfg(all(feature = "cli", feature = "tuning"))]
+pub(crate) use options::tunables;
 pub use static_evaluation::StaticEvaluation;
 pub use task::Task;
 pub use wdl::{Chances, Value};

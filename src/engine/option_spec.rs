@@ -1,7 +1,7 @@
 //! The kinds of option, and the reading of their values from text.
 
 use super::{Engine, OPTIONS};
-use crate::search::parameters::Tunable;
+use crate::tunable::Tunable;
 
 /// A row of [`OPTIONS`].
 #[derive(Clone, Copy)]

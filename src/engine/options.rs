@@ -7,7 +7,8 @@ use super::option_spec::{check, combo, option, resource, spin, tunable};
 use super::{Engine, Level, OptionKind, OptionSpec, Scope};
 use crate::human::{HIGHEST_ELO, LOWEST_ELO};
 use crate::knowledge::BookChoice;
-use crate::search::parameters::TUNABLES;
+use crate::tunable::Tunable;
+use crate::{eval, search};
 
 pub(crate) const DEBUG_LOG_FILE: &str = "Debug Log File";
 const MOST_MEGABYTES: i32 = if cfg!(target_family = "wasm") { 1 << 10 } else { 1 << 20 };
@@ -15,7 +16,12 @@ const MOST_THREADS: i32 = if cfg!(target_family = "wasm") { 1 } else { 1024 };
 
 /// Every option, in the order that front ends list them.
 pub static OPTIONS: LazyLock<Vec<OptionSpec>> =
-    LazyLock::new(|| TABLE.iter().copied().chain(TUNABLES.iter().map(tunable)).collect());
+    LazyLock::new(|| TABLE.iter().copied().chain(tunables().map(tunable)).collect());
+
+/// None, but in a tuning build.
+pub(crate) fn tunables() -> impl Iterator<Item = &'static Tunable> {
+    search::parameters::TUNABLES.iter().chain(eval::parameters::TUNABLES)
+}
 
 /// The options of every build. `docs/options.md` describes them.
 const TABLE: &[OptionSpec] = &[

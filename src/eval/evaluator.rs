@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::network::Accumulators;
-use super::{Network, Score, classical, endgame, fortresses};
+use super::{Network, Score, classical, endgame, fortresses, parameters};
 use crate::chess::{Position, Role};
 
 /// What a search judges positions by.
@@ -82,5 +82,6 @@ fn with_endgame_knowledge(position: &Position, evaluate: impl FnOnce() -> i32) -
 #[inline]
 fn scale_by_material(value: i32, position: &Position) -> i32 {
     let pieces = position.occupied() ^ position.by_role(Role::Pawn) ^ position.by_role(Role::King);
-    value * (200 + 4 * pieces.count() as i32) / 256
+    let for_pieces = parameters::material_scale_per_piece() * pieces.count() as i32;
+    value * (parameters::material_scale_base() + for_pieces) / 1024
 }

@@ -10,6 +10,7 @@ mod fortresses;
 // Beyond the two names below, it is public only for the trainer.
 #[doc(hidden)]
 pub mod network;
+pub(crate) mod parameters;
 mod score;
 
 pub use evaluator::Evaluator;

@@ -6,6 +6,7 @@ use bytemuck::Zeroable;
 
 use crate::chess::{Move, Position, Role};
 use crate::search::node::Node;
+use crate::search::parameters;
 use crate::search::piece_to::{PieceTo, Predecessors};
 use crate::search::tables::Tally;
 
@@ -45,7 +46,7 @@ impl History {
         self.butterfly[usize::from(FromTo::of(node, mv).0) % FromTo::COUNT].get()
             + one
             + two
-            + four / 2
+            + four * parameters::history_fourth_ply_weight() / 128
     }
 
     #[inline]

@@ -47,7 +47,9 @@ impl CorrectionHistory {
         depth: i32,
         error: i32,
     ) {
-        let bonus = (error * depth / 8).clamp(-LIMIT / 4, LIMIT / 4);
+        let limit = parameters::correction_bonus_limit();
+        let bonus =
+            (error * depth * parameters::correction_bonus_per_ply() / 128).clamp(-limit, limit);
         for (errors, key) in self.errors.iter_mut().zip(keys(position, predecessors)) {
             errors[key][position.side_to_move().index()].add(bonus);
         }

@@ -66,7 +66,8 @@ fn divide(clock: Clock, overhead: Duration, expects_to_ponder: bool) -> Shares {
     let fair =
         spendable / horizon + seconds(clock.increment) * share(parameters::time_increment_share());
 
-    let most_of_the_clock = spendable * if horizon == 1.0 { 0.8 } else { 0.55 };
+    let most = if horizon == 1.0 { 80 } else { parameters::time_most_of_the_clock() };
+    let most_of_the_clock = spendable * share(most);
     let hard = (fair * share(parameters::time_hard_share())).min(most_of_the_clock);
     let pondering = if expects_to_ponder { share(parameters::time_ponder_share()) } else { 1.0 };
     let soft = (fair * share(parameters::time_soft_share()) * pondering).min(hard);

@@ -94,9 +94,11 @@ impl TimeManager {
             - share(parameters::time_effort_weight()) * latest.best_move_effort;
         let (stable, unstable) =
             (share(parameters::time_stable()), share(parameters::time_unstable()));
-        let instability = stable + (unstable - stable) * 0.65_f64.powi(self.stability as i32);
+        let kept = share(parameters::time_instability_kept()).powi(self.stability as i32);
+        let instability = stable + (unstable - stable) * kept;
         let fall = self.recent_score - f64::from(latest.score.value());
-        let worry = (1.0 + fall / f64::from(parameters::time_doubling_fall())).clamp(0.85, 1.6);
+        let worry = (1.0 + fall / f64::from(parameters::time_doubling_fall()))
+            .clamp(share(parameters::time_least_worry()), share(parameters::time_most_worry()));
         rivalry * instability * worry
     }
 }

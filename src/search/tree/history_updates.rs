@@ -21,8 +21,9 @@ impl Worker<'_> {
         if let (Some(from_to), Some(before), Some(after)) =
             (parent.from_to, parent.evaluation, node.evaluation)
         {
-            let gain = (-after - before).clamp(-120, 120);
-            let bonus = gain * parameters::history_per_evaluation();
+            let limit = parameters::history_evaluation_limit();
+            let gain = (-after - before).clamp(-limit, limit);
+            let bonus = gain * parameters::history_evaluation_weight() / 16;
             self.histories.history.reward_butterfly(from_to, bonus);
         }
     }
@@ -89,7 +90,7 @@ impl Worker<'_> {
             + i32::from(falls_short(parent.evaluation.map(|theirs| -theirs)));
         if surprises > 0 {
             let earlier = [-2, -3, -5].map(|offset| self.frame(offset).piece_to);
-            let bonus = bonus(node.depth) * surprises * 2 / 5;
+            let bonus = bonus(node.depth) * surprises * parameters::history_fail_low_share() / 100;
             self.histories.history.reward_butterfly(from_to, bonus);
             self.histories.history.reward_continuation(earlier, parent.piece_to, bonus);
         }
@@ -97,11 +98,11 @@ impl Worker<'_> {
 }
 
 fn bonus(depth: i32) -> i32 {
-    let per_ply = parameters::history_bonus_per_ply();
-    (per_ply * depth - per_ply / 2).min(parameters::history_bonus_limit())
+    (parameters::history_bonus_per_ply() * depth - parameters::history_bonus_offset())
+        .min(parameters::history_bonus_limit())
 }
 
 fn penalty(depth: i32) -> i32 {
-    let per_ply = parameters::history_penalty_per_ply();
-    (per_ply * depth - per_ply / 2).min(parameters::history_penalty_limit())
+    (parameters::history_penalty_per_ply() * depth - parameters::history_penalty_offset())
+        .min(parameters::history_penalty_limit())
 }

@@ -72,7 +72,8 @@ impl Worker<'_> {
     /// How it widens follows Stockfish.
     fn aspiration_search(&mut self, moves: &mut [RootMove]) -> Searched<()> {
         let guess = moves[0].line.score;
-        let mut width = parameters::aspiration_window() + guess.value().pow(2) / 16_384;
+        let mut width = parameters::aspiration_window()
+            + guess.value().pow(2) / parameters::aspiration_score_divisor();
         let below = |score: Score, width: i32| (score - width).max(Score::NEGATIVE_INFINITY);
         let above = |score: Score, width: i32| (score + width).min(Score::INFINITY);
         let mut window = Window::FULL;

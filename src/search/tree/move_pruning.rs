@@ -21,7 +21,8 @@ impl Worker<'_> {
             return Verdict::Search;
         }
         let reduction = late_move_reduction(node, candidate) / PLY;
-        let likely_depth = (node.depth - 1 - reduction + candidate.history / 8192).max(0);
+        let merit = candidate.history / parameters::likely_depth_history_divisor();
+        let likely_depth = (node.depth - 1 - reduction + merit).max(0);
         if candidate.is_quiet {
             if late_move_prunes(node, candidate.number)
                 || futility_prunes(node, candidate, likely_depth, alpha)
@@ -58,8 +59,10 @@ impl Worker<'_> {
 #[doc(alias = "LMP")]
 #[inline]
 fn late_move_prunes(node: &Node, number: i32) -> bool {
-    let worth_trying = parameters::late_move_base() + node.depth.pow(2);
-    number > if node.improving { worth_trying } else { worth_trying / 2 }
+    let worth_trying = parameters::late_move_count()
+        + parameters::late_move_count_per_ply_squared() * node.depth.pow(2);
+    let share = if node.improving { 128 } else { parameters::late_move_share_not_improving() };
+    number * 256 > worth_trying / 128 * share
 }
 
 /// Futility pruning: the move will not make up this much in the plies that are left, even if what

@@ -1,5 +1,6 @@
 //! Giving up on nodes that are very unlikely to matter.
 
+use super::reductions::PLY;
 use super::worker::{Searched, Worker};
 use crate::chess::{Position, Role};
 use crate::search::node::{Best, Node, NodeType, Window};
@@ -69,10 +70,7 @@ impl Worker<'_> {
         }
         let Some(passed) = position.pass() else { return Ok(None) };
 
-        let depth = node.depth
-            - parameters::null_move_reduction()
-            - node.depth / parameters::null_move_depth_divisor()
-            - ((estimate - beta) / parameters::null_move_surplus_divisor()).min(3);
+        let depth = node.depth - null_move_reduction(node.depth, estimate - beta);
         let score = self.after_pass(position, |worker| {
             worker.search(&passed, depth, node.window.flipped(), node.expected.of_reply())
         })?;
@@ -138,12 +136,21 @@ pub fn has_pieces(position: &Position) -> bool {
     (position.by_color(position.side_to_move()) & !pawns_and_kings).any()
 }
 
+/// In plies. The `surplus` is how far the node seems to stand above beta.
+#[inline]
+fn null_move_reduction(depth: i32, surplus: i32) -> i32 {
+    let for_depth = PLY * 64 * depth / parameters::null_move_depth_per_ply();
+    let for_surplus = surplus / parameters::null_move_surplus_divisor();
+    (parameters::null_move_base_reduction() + for_depth) / PLY
+        + for_surplus.min(parameters::null_move_surplus_plies())
+}
+
 /// Reverse futility pruning: the opponent cannot win this much back in the plies that are left.
 #[doc(alias = "RFP")]
 #[inline]
 fn reverse_futility_prunes(node: &Node, estimate: Score) -> bool {
     let margin = parameters::reverse_futility_per_ply() * node.depth
         - parameters::reverse_futility_improving() * i32::from(node.improving)
-        + node.correction.abs() / 2;
+        + node.correction.abs() * parameters::reverse_futility_correction() / 128;
     node.depth <= parameters::reverse_futility_depth() && estimate - margin >= node.window.beta
 }

@@ -53,8 +53,8 @@ impl Worker<'_> {
             - when(node.was_pv, parameters::reduction_was_pv())
             - when(node.is_pv(), parameters::reduction_pv())
             - when(child.is_check(), parameters::reduction_check())
-            - node.correction.abs() * parameters::reduction_per_correction()
-            - candidate.history / parameters::reduction_history_divisor();
+            - node.correction.abs() * parameters::reduction_correction_weight() / 16
+            - PLY * candidate.history / parameters::reduction_history_per_ply();
         Some((depth - reduction / PLY).min(depth + 1).max(1))
     }
 
@@ -62,7 +62,8 @@ impl Worker<'_> {
     /// easily, a ply less if it scraped by. The idea is Stockfish's.
     #[inline]
     pub fn re_search_adjustment(&self, surplus: i32, depth: i32) -> i32 {
-        let is_easy = surplus > parameters::deeper_margin() + 2 * depth;
+        let for_depth = parameters::deeper_margin_per_ply() * depth / 16;
+        let is_easy = surplus > parameters::deeper_margin() + for_depth;
         let is_narrow = surplus < parameters::shallower_margin() && depth > 1 && self.ply > 1;
         i32::from(is_easy) - i32::from(is_narrow)
     }

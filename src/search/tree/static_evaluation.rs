@@ -2,8 +2,8 @@
 
 use super::worker::Worker;
 use crate::chess::Position;
-use crate::search::Score;
 use crate::search::node::Node;
+use crate::search::{Score, parameters};
 
 impl Worker<'_> {
     /// Gives `node` its static evaluation, unless it is in check.
@@ -30,5 +30,6 @@ impl Worker<'_> {
 /// large one, or the fading would drown the small steps that drive a bare king to its corner.
 #[inline]
 fn fade_towards_fifty_moves(evaluation: i32, position: &Position) -> i32 {
-    evaluation - evaluation.clamp(-800, 800) * i32::from(position.halfmove_clock().min(100)) / 200
+    let plies = i32::from(position.halfmove_clock().min(100));
+    evaluation - evaluation.clamp(-800, 800) * plies / parameters::fifty_move_fade_divisor()
 }
