@@ -160,6 +160,12 @@ mod tests {
     }
 
     #[test]
+    fn a_mate_for_either_side_lies_just_beyond_a_tablebase_win() {
+        let values = [Value::Mate(30), Value::Mate(-30)].map(Value::centipawns);
+        assert_eq!(values, [Value::TABLEBASE_WIN + 1, -Value::TABLEBASE_WIN - 1]);
+    }
+
+    #[test]
     fn chances_grow_with_the_score_and_mirror_for_the_other_side() {
         for position in positions() {
             let mut fewest_wins = 0;

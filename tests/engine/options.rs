@@ -88,6 +88,19 @@ fn the_hash_table_is_replaced_only_when_its_size_changes() {
 }
 
 #[test]
+fn a_hash_size_set_during_a_search_holds_for_the_next() {
+    let mut engine = engine(MIDDLEGAME, &[("Hash", "32")]);
+    let large = think(&mut engine, Task::analyse(nodes(30_000)));
+    let events = Events::start(&mut engine, Task::analyse(Limits::default()));
+    engine.set_option("Hash", "1").unwrap();
+    engine.stop();
+    events.decision(&mut engine);
+    engine.clear_hash();
+    let small = think(&mut engine, Task::analyse(nodes(30_000)));
+    assert!(large.hash_permille * 4 < small.hash_permille);
+}
+
+#[test]
 fn move_overhead_comes_off_the_time_for_a_move() {
     let nodes_used = |overhead| {
         let move_time = Some(Duration::from_secs(10));

@@ -174,3 +174,11 @@ fn a_shallow_search_still_expects_a_reply() {
         assert!(engine.search(Task::play(depth(plies))).ponder_move.is_some(), "depth {plies}");
     }
 }
+
+#[test]
+fn each_iteration_brings_its_own_line() {
+    let mut engine = engine(MIDDLEGAME, &[]);
+    let thinking = think(&mut engine, Task::analyse(depth(3)).with_lines(40));
+    let long = thinking.lines.iter().filter(|line| line.moves.len() >= 3).count();
+    assert!(2 * long > thinking.lines.len(), "{long} of {}", thinking.lines.len());
+}

@@ -71,6 +71,14 @@ fn an_empty_clock_gets_a_move() {
 }
 
 #[test]
+fn nopost_ends_the_thinking_output() {
+    let mut client = Client::cecp();
+    assert!(client.ask("post; sd 2; go").iter().any(|line| Post::parse(line).is_some()));
+    let output = client.ask("nopost; go");
+    assert!(output.len() == 1 && output[0].starts_with("move "), "{output:?}");
+}
+
+#[test]
 fn new_lifts_the_depth_limit() {
     let mut client = Client::cecp();
     client.send("post; st 3600; sd 1; new; go");

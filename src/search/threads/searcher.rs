@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Instant;
 use std::{io, thread};
 
-use super::voting::elect;
+use super::voting::{elect, helpers_may_vote};
 use crate::eval::PathEvaluator;
 use crate::huge_pages::{Pages, check_room};
 use crate::search::job::Job;
@@ -109,10 +109,8 @@ impl Searcher {
 
         let mut reports = vec![main];
         reports.extend(self.helpers.iter().filter_map(|helper| helper.reports.recv().ok()));
-        // Several lines, or a given depth, are the main thread's to deliver.
-        let has_depth_limit =
-            signals.clock_start().is_some_and(|(_, limits)| limits.depth.is_some());
-        if job.request.multi_pv > 1 || has_depth_limit {
+        let depth_limit = signals.clock_start().and_then(|(_, limits)| limits.depth);
+        if !helpers_may_vote(job.request.multi_pv, depth_limit) {
             reports.truncate(1);
         }
         Report { nodes: signals.nodes(), elapsed: job.began.elapsed(), ..elect(reports) }

@@ -4,6 +4,11 @@
 
 use crate::search::{Report, Score};
 
+/// Several lines, or a given depth, are the main thread's to deliver.
+pub fn helpers_may_vote(lines: usize, depth_limit: Option<u32>) -> bool {
+    lines <= 1 && depth_limit.is_none()
+}
+
 /// The report whose move has most support. Each thread votes with its depth and its optimism.
 /// A proven win needs no votes, and ties go to the earliest report, the main thread's.
 pub fn elect(mut reports: Vec<Report>) -> Report {
@@ -39,6 +44,13 @@ mod tests {
         let level = Score::from_centipawns(20);
         let reports = vec![report(0, level, 13), report(1, level, 11), report(1, level, 12)];
         assert_eq!(elect(reports), report(1, level, 12));
+    }
+
+    #[test]
+    fn helpers_vote_only_on_one_line_of_any_depth() {
+        assert!(helpers_may_vote(1, None));
+        assert!(!helpers_may_vote(2, None));
+        assert!(!helpers_may_vote(1, Some(8)));
     }
 
     #[test]

@@ -136,6 +136,15 @@ mod tests {
         assert!(doubt_after(iteration(0, 130, 0.95)) < settled);
     }
 
+    #[test]
+    fn the_worry_over_a_fall_fades_once_the_score_holds() {
+        let (mut manager, fallen) = (TimeManager::default(), iteration(0, -30, 0.95));
+        (0..10).for_each(|_| manager.record(iteration(0, 50, 0.95)));
+        (0..20).for_each(|_| manager.record(fallen));
+        let settled = doubt_after(iteration(0, 50, 0.95));
+        assert!((manager.doubt(fallen) / settled - 1.0).abs() < 0.05);
+    }
+
     /// Pondering may have gone to any depth by the time that the clock starts.
     #[test]
     fn a_mate_is_settled_at_every_depth_beyond_the_first_that_settles_it() {

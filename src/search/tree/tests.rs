@@ -118,3 +118,19 @@ fn a_stored_bound_cuts_off_only_on_its_own_side_and_when_deep_enough() {
     assert!(!cuts(0, Bound::Exact, 5, fails_high, NodeType::Pv));
     assert!(!cuts(96, Bound::Exact, 5, fails_high, NodeType::Cut));
 }
+
+#[test]
+fn a_proved_mate_gives_way_only_to_a_faster_one_that_beats_alpha() {
+    let (proof, faster) = (Score::mate_in(9), Score::mate_in(5));
+    let upheld = |alpha, score| {
+        at_node("4k3/8/8/8/8/8/8/R3K3 w", "", |worker, end| {
+            let node = worker.open(end, 5, Window::FULL, NodeType::Cut);
+            worker.store(&node, Best { score: proof, mv: None }, Some(Bound::Exact), 5);
+            let node = worker.open(end, 6, Window::above(alpha), NodeType::Cut);
+            worker.uphold_proof(&node, score)
+        })
+    };
+    assert_eq!(upheld(Score::DRAW, Score::from_centipawns(500)), Some(proof));
+    assert_eq!(upheld(proof, faster), None);
+    assert_eq!(upheld(faster, faster), Some(proof));
+}
