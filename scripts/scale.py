@@ -90,7 +90,7 @@ def main() -> None:
     jobs: list[tuple[str, int, Callable[[int], Job]]] = [
         ("Plies of a game over CECP", len(moves), play),
         ("Plies of a game to annotate", len(moves), annotate_game),
-        ("Games to annotate", 10_000, annotate_games),
+        ("Games to annotate", 1_000, annotate_games),
         ("Megabytes of hash", 4096, use_hash),
     ]
     print("| Job | Size | Seconds | Peak MB |\n|---|---|---|---|")
