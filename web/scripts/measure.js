@@ -46,6 +46,13 @@ async function chromiumEngine() {
   return engine;
 }
 
+/** The milliseconds since the newest Worker received its last byte. */
+async function sinceDownload() {
+  const worker = browser.contexts().at(-1)?.pages()[0]?.workers()[0];
+  const ends = `performance.getEntriesByType("resource").map((it) => it.responseEnd)`;
+  return Number(await worker?.evaluate(`performance.now() - Math.max(...${ends})`));
+}
+
 /** @type {Map<string, number[]>} */
 const figures = new Map();
 
@@ -68,6 +75,7 @@ for (let run = 0; run < RUNS; run++) {
   for (const [host, start] of Object.entries({ Node: builtEngine, Chromium: chromiumEngine })) {
     const engine = await start();
     await time(`${host}: start to a move at depth 8`, engine, "go depth 8", /^bestmove/);
+    if (host === "Chromium") note("Chromium: end of the download to it, ms", await sinceDownload());
     for (const fen of [MANY_QUEENS, ...POSITIONS.filter((_, index) => index % RUNS === run)]) {
       engine.postMessage("setoption name UCI_Chess960 value true");
       engine.postMessage(`position fen ${fen}\ngo infinite`);
