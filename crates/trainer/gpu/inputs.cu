@@ -1,7 +1,5 @@
 // Which inputs a view has, numbered as in the engine's src/eval/network/inputs.rs.
 
-const int FIRST_THREAT = 768 * KING_BUCKETS, FIRST_PAWN_PAIR = FIRST_THREAT + 7680;
-const int ROWS = FIRST_PAWN_PAIR + 2304;
 const u64 FILE_A = 0x0101010101010101, FILE_H = FILE_A << 7;
 
 INLINE u64 step(u64 squares, int east, int north) {

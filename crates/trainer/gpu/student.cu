@@ -3,7 +3,7 @@
 // A thread owns a group of 16 neurons, GROUPS apart: eight, and the eight that they are multiplied
 // by. Arrays of bytes and of 16-bit floats keep a group together; arrays of floats are in order.
 
-const int GROUPS = WIDTH / 16, SUM_ONE = 181, BYTE_ONE = 128;
+const int GROUPS = WIDTH / 16;
 const float SCORE_SCALE = 400;
 
 struct Tail {

@@ -30,6 +30,11 @@ def constants(width: int) -> dict[str, int]:
         "KING_BUCKETS": buckets,
         "MOST_INPUTS": MOST_INPUTS,
         "CHUNK": CHUNK,
+        "FIRST_THREAT": INPUT_COUNTS[0],
+        "FIRST_PAWN_PAIR": sum(INPUT_COUNTS[:2]),
+        "ROWS": ROWS,
+        "SUM_ONE": SUM_ONE,
+        "BYTE_ONE": BYTE_ONE,
     }
 
 
