@@ -1,13 +1,14 @@
-//! Games played and labelled by the teacher.
+//! Quick games, labelled by the teacher. It plays them too, unless a faster network is given.
 //!
 //! A move is the best of a few tried at random, each judged at the end of the captures that it
 //! allows. So every evaluation is of a quiet position, and any of them can be kept.
 
 use rand::prelude::*;
 use rocada::chess::{Move, Position};
+use rocada::eval::Network;
 
 use super::Labeller;
-use super::labels::Tables;
+use super::labels::{Queue, Tables};
 use crate::Random;
 use crate::sample::Sample;
 use crate::teacher::Teacher;
@@ -29,14 +30,15 @@ const KEPT_SHARE: f32 = 0.8;
 /// At this value, positions are kept half as often as level ones.
 const HALF_INTEREST: f32 = 1000.0;
 
-pub struct Distiller {
-    pub teacher: Teacher,
-    pub tables: Tables,
+/// Who chooses the moves.
+pub enum Distiller {
+    Teacher(Teacher, Tables),
+    Student(Network, Queue),
 }
 
 impl Labeller for Distiller {
     fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>) {
-        let mut game = Game { teacher: &mut self.teacher, tables: &self.tables, random, samples };
+        let mut game = Game { player: self, random, samples };
         let (mut position, mut value, mut lopsided_plies) = (start, 0, 0);
         while lopsided_plies < LOPSIDED_PLIES
             && position.halfmove_clock() < IDLE_PLIES
@@ -51,8 +53,7 @@ impl Labeller for Distiller {
 }
 
 struct Game<'a> {
-    teacher: &'a mut Teacher,
-    tables: &'a Tables,
+    player: &'a mut Distiller,
     random: &'a mut Random,
     samples: &'a mut Vec<Sample>,
 }
@@ -108,10 +109,18 @@ impl Game<'_> {
         if position.is_insufficient_material() {
             return 0;
         }
-        let value = self.teacher.evaluate(position);
+        let value = match self.player {
+            Distiller::Teacher(teacher, _) => teacher.evaluate(position),
+            Distiller::Student(network, _) => network.evaluate(position) * 3 / 2,
+        };
         let interest = 1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2));
         if self.random.random::<f32>() < KEPT_SHARE * interest.max(0.1) {
-            self.samples.push(Sample::new(position, self.tables.label(position, value)));
+            match self.player {
+                Distiller::Teacher(_, tables) => {
+                    self.samples.push(Sample::new(position, tables.label(position, value)));
+                }
+                Distiller::Student(_, queue) => queue.add(position, self.samples),
+            }
         }
         value
     }

@@ -11,11 +11,10 @@ use rocada::eval::{Evaluator, Network};
 use rocada::search::Searcher;
 
 use super::Labeller;
-use super::labels::Tables;
+use super::labels::Queue;
 use super::self_play::SelfPlay;
 use crate::Random;
 use crate::sample::Sample;
-use crate::teacher::Teacher;
 
 /// A game ends after this many plies in a row beyond [`LOPSIDED`].
 const LOPSIDED_PLIES: u32 = 6;
@@ -24,44 +23,46 @@ const LOPSIDED: i32 = 1100;
 const IDLE_PLIES: u16 = 24;
 /// At this value, positions are kept half as often as level ones.
 const HALF_INTEREST: f32 = 700.0;
+/// Where a capture wins material, the search takes it, and the position's own value matters little.
+const INTEREST_WITH_A_WINNING_CAPTURE: f32 = 0.25;
 
 pub struct Explorer {
     player: SelfPlay,
     network: Arc<Network>,
-    teacher: Option<Teacher>,
-    tables: Tables,
+    queue: Queue,
     /// The share of level positions that is kept.
     kept_share: f32,
 }
 
 impl Explorer {
-    pub fn new(
-        network: Network,
-        nodes: u64,
-        kept_share: f32,
-        teacher: Option<Teacher>,
-        tables: Tables,
-    ) -> Result<Self> {
+    pub fn new(network: Network, nodes: u64, kept_share: f32, queue: Queue) -> Result<Self> {
         let network = Arc::new(network.with_log());
         let mut searcher = Searcher::new();
         searcher.set_hash_megabytes(1)?;
         let player =
             SelfPlay { searcher, evaluator: Evaluator::Network(Arc::clone(&network)), nodes };
-        Ok(Self { player, network, teacher, tables, kept_share })
+        Ok(Self { player, network, queue, kept_share })
     }
 
     fn keep_some(&mut self, random: &mut Random, samples: &mut Vec<Sample>) {
         self.network.drain_log(|position, value| {
             let interest = (1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2))).max(0.1);
-            if random.random::<f32>() < self.kept_share * interest && !position.is_check() {
-                let score = match &mut self.teacher {
-                    Some(teacher) => self.tables.label(position, teacher.evaluate(position)),
-                    None => self.tables.verdict(position),
-                };
-                samples.push(Sample::new(position, score));
+            let need = random.random::<f32>() / (self.kept_share * interest);
+            if need < 1.0
+                && !position.is_check()
+                && (need < INTEREST_WITH_A_WINNING_CAPTURE || !has_winning_capture(position))
+            {
+                self.queue.add(position, samples);
             }
         });
     }
+}
+
+fn has_winning_capture(position: &Position) -> bool {
+    let mut has_one = false;
+    // Bishop for knight is a trade, not a win.
+    position.for_each_noisy_move(|mv| has_one = has_one || position.exchange_gains(mv, 50));
+    has_one
 }
 
 impl Labeller for Explorer {

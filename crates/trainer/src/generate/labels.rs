@@ -4,9 +4,41 @@ use anyhow::{Context, Result};
 use rocada::chess::Position;
 use rocada::knowledge::{Notes, Tablebases, Wdl};
 
+use crate::sample::Sample;
+use crate::teacher::Teacher;
+
+/// The positions that the teacher takes at once.
+const CLASS_SIZE: usize = 16_384;
 /// The least label of a position that the tablebases call won. Above it the teacher's value stands,
 /// since that shows the search the way forward.
 const WON: i32 = 700;
+
+/// Positions that wait for their labels until there are enough of them.
+pub struct Queue {
+    teacher: Option<Teacher>,
+    tables: Tables,
+    waiting: Vec<Position>,
+}
+
+impl Queue {
+    /// Without a teacher, the samples get [`Tables::verdict`].
+    pub fn new(teacher: Option<Teacher>, tables: Tables) -> Self {
+        Self { teacher, tables, waiting: Vec::new() }
+    }
+
+    pub fn add(&mut self, position: &Position, samples: &mut Vec<Sample>) {
+        let Some(teacher) = &self.teacher else {
+            return samples.push(Sample::new(position, self.tables.verdict(position)));
+        };
+        self.waiting.push(*position);
+        if self.waiting.len() == CLASS_SIZE {
+            for (position, value) in self.waiting.iter().zip(teacher.evaluate_all(&self.waiting)) {
+                samples.push(Sample::new(position, self.tables.label(position, value)));
+            }
+            self.waiting.clear();
+        }
+    }
+}
 
 pub struct Tables(Option<Tablebases>);
 
@@ -32,7 +64,7 @@ impl Tables {
     }
 
     /// What an unlabelled shard has in place of a label: 0 unknown, 1 lost, 2 drawn, 3 won.
-    pub fn verdict(&self, position: &Position) -> i32 {
+    fn verdict(&self, position: &Position) -> i32 {
         self.probe(position).map_or(0, |result| result as i32 + 1)
     }
 

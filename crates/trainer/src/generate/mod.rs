@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rand::prelude::*;
 use rocada::chess::Position;
 use rocada::eval::{Evaluator, Network};
@@ -20,7 +20,7 @@ use rocada::search::Searcher;
 
 use self::distil::Distiller;
 use self::explore::Explorer;
-use self::labels::Tables;
+use self::labels::{Queue, Tables};
 use self::self_play::SelfPlay;
 use self::starts::Starts;
 use crate::Random;
@@ -54,7 +54,7 @@ pub struct Arguments {
     /// Label with Rocada's own search, of this many nodes a move
     #[arg(long, value_name = "NODES", group = "labeller", conflicts_with_all = ["teacher", "explore"])]
     search: Option<u64>,
-    /// The network of either search [default: built-in for --explore, none for --search]
+    /// The network that plays [default: built-in for --explore, none for --search, else the teacher]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
     /// Correct the teacher's labels by the tablebases in this folder
@@ -113,13 +113,14 @@ fn labeller(arguments: &Arguments) -> Result<Box<dyn Labeller>> {
             network.map_or_else(built_in, Ok)?,
             nodes,
             f32::from(arguments.keep) / 100.0,
-            teacher,
-            tables,
+            Queue::new(teacher, tables),
         )?));
     }
     if let Some(teacher) = teacher {
-        ensure!(network.is_none(), "--network needs --explore or --search");
-        return Ok(Box::new(Distiller { teacher, tables }));
+        return Ok(Box::new(match network {
+            Some(network) => Distiller::Student(network, Queue::new(Some(teacher), tables)),
+            None => Distiller::Teacher(teacher, tables),
+        }));
     }
     let evaluator = network.map(Arc::new).map_or(Evaluator::Classical, Evaluator::Network);
     let nodes = arguments.search.context("give --teacher, --explore or --search")?;

@@ -41,8 +41,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Release::Stockfish17 => (300.0, 450.0),
     };
     let mut units = HashMap::new();
-    for (position, printed) in positions.iter().zip(expected) {
-        let value = f64::from(teacher.evaluate_unscaled(position));
+    let values = teacher.evaluate_all_unscaled(&positions);
+    for ((position, value), printed) in positions.iter().zip(values).zip(expected) {
+        ensure!(value == teacher.evaluate_unscaled(position), "{position:?} has two values here");
+        let value = f64::from(value);
         let for_white = position.side_to_move().pick(value, -value);
         let (least, most): &mut (f64, f64) = units.entry(material(position)).or_insert(any_unit);
         *least = least.max(value.abs() / (printed.abs() + ROUNDING));
@@ -62,7 +64,7 @@ fn material(position: &Position) -> u32 {
 }
 
 /// Random games reach every number of men and every king square. Stockfish evaluates no check.
-fn random_positions() -> impl Iterator<Item = Position> {
+pub(super) fn random_positions() -> impl Iterator<Item = Position> {
     let mut random = Random::seed_from_u64(1);
     let next = move |position: &Position| {
         let mv = position.legal_moves().choose(&mut random).copied();

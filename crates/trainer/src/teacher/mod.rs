@@ -1,5 +1,6 @@
 //! A network of Stockfish's, evaluated in this process: far faster than asking Stockfish for it.
 
+mod bulk;
 pub mod check;
 mod weights;
 
@@ -36,7 +37,10 @@ pub struct Teacher {
 
 impl Teacher {
     pub fn load(path: &Path) -> Result<Self> {
-        let weights = Weights::load(path)?;
+        Self::new(Weights::load(path)?)
+    }
+
+    fn new(weights: Weights) -> Result<Self> {
         let (direct_terms, men, white) = Default::default();
         let empty_board = Accumulator { direct_terms, board: [None; 64], men, white };
         let width = weights.release.width();
@@ -54,10 +58,7 @@ impl Teacher {
     /// The value for the side to move, on the scale of Stockfish 15.1.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         let value = self.evaluate_unscaled(position);
-        match self.weights.release {
-            Release::Stockfish15 => value,
-            Release::Stockfish17 => value * 87 / 100,
-        }
+        self.weights.release.scale(value)
     }
 
     fn evaluate_unscaled(&mut self, position: &Position) -> i32 {
@@ -65,7 +66,7 @@ impl Teacher {
             #[inline(always)]
             || {
                 let (us, width) = (position.side_to_move(), self.weights.release.width());
-                let head = (position.occupied().count() as usize - 1) / 4;
+                let head = head_of(position);
                 let mut direct = [0; 2];
                 for (half, side) in [us, !us].into_iter().enumerate() {
                     let index = self.update_accumulator(position, side);
@@ -73,14 +74,21 @@ impl Teacher {
                     activate(sums, &mut self.activations[half * width / 2..]);
                     direct[half] = self.accumulators[index].direct_terms[head];
                 }
-                let layered = run_head(&self.weights.heads[head], self.cpu, &self.activations);
-                let direct = (direct[0] - direct[1]) / 2;
-                match self.weights.release {
-                    Release::Stockfish15 => (direct + layered) / 16,
-                    Release::Stockfish17 => direct / 16 + layered / 16,
-                }
+                let weights = &self.weights.heads[head].first_weights;
+                let first = weigh_bytes(self.cpu, &self.activations, weights);
+                self.finish(head, first, direct[0] - direct[1])
             },
         )
+    }
+
+    /// From the sums of the 16 neurons, and by how much the mover's direct terms lead, to the value.
+    #[inline(always)]
+    fn finish(&self, head: usize, first: [i32; 16], direct_lead: i32) -> i32 {
+        let (layered, direct) = (run_head(&self.weights.heads[head], first), direct_lead / 2);
+        match self.weights.release {
+            Release::Stockfish15 => (direct + layered) / 16,
+            Release::Stockfish17 => direct / 16 + layered / 16,
+        }
     }
 
     /// Returns the index of the accumulator that now stands for `position`, as `side` sees it.
@@ -125,10 +133,7 @@ impl Teacher {
         }
         for (rows, sign) in [(&added, 1), (&removed, -1)] {
             for row in rows.iter() {
-                let terms = &self.weights.direct_terms[row * HEADS..][..HEADS];
-                for (sum, term) in accumulator.direct_terms.iter_mut().zip(terms) {
-                    *sum += sign * term;
-                }
+                self.weights.add_direct_terms(&mut accumulator.direct_terms, row, sign);
             }
         }
         index
@@ -155,15 +160,28 @@ impl Rows {
     }
 }
 
+#[inline(always)]
+fn head_of(position: &Position) -> usize {
+    (position.occupied().count() as usize - 1) / 4
+}
+
 /// Each side sees itself at the bottom of the board, with its king on the files e to h.
 #[inline(always)]
+fn seen(side: Color, king: Square, square: Square) -> usize {
+    square.relative_to(side).index() ^ if king.file() < 4 { 7 } else { 0 }
+}
+
+#[inline(always)]
+fn king_bucket(side: Color, king: Square) -> usize {
+    let king = seen(side, king, king);
+    4 * (7 - king / 8) + 7 - king % 8
+}
+
+#[inline(always)]
 fn row(side: Color, king: Square, piece: Piece, square: Square) -> usize {
-    let mirror = if king.file() < 4 { 7 } else { 0 };
-    let seen = |square: Square| square.relative_to(side).index() ^ mirror;
-    let king_bucket = 4 * (7 - seen(king) / 8) + 7 - seen(king) % 8;
     let is_theirs = piece.color() != side && piece.role() != Role::King;
     let kind = 2 * piece.role().index() + usize::from(is_theirs);
-    ROWS_PER_KING * king_bucket + 64 * kind + seen(square)
+    ROWS_PER_KING * king_bucket(side, king) + 64 * kind + seen(side, king, square)
 }
 
 #[inline(always)]
@@ -175,9 +193,8 @@ fn activate(sums: &[i16], inputs: &mut [u8]) {
 }
 
 #[inline(always)]
-fn run_head(head: &Head, cpu: Cpu, inputs: &[u8]) -> i32 {
+fn run_head(head: &Head, mut first: [i32; 16]) -> i32 {
     let clip = |sum: i32| (sum >> 6).clamp(0, 127) as u8;
-    let mut first = weigh_bytes(cpu, inputs, &head.first_weights);
     first.iter_mut().zip(head.first_biases).for_each(|(sum, bias)| *sum += bias);
     let [hidden @ .., shortcut] = first;
     let mut second_inputs = [0; 32];

@@ -34,6 +34,14 @@ impl Release {
             Self::Stockfish17 => 3072,
         }
     }
+
+    /// Puts a value on the scale of Stockfish 15.1.
+    pub fn scale(self, value: i32) -> i32 {
+        match self {
+            Self::Stockfish15 => value,
+            Self::Stockfish17 => value * 87 / 100,
+        }
+    }
 }
 
 /// A small fully connected layer, laid out as in the file.
@@ -63,6 +71,35 @@ impl Weights {
     pub fn load(path: &Path) -> Result<Self> {
         let load = || Self::parse(&fs::read(path)?);
         load().with_context(|| format!("cannot use {} as the teacher", path.display()))
+    }
+
+    #[inline(always)]
+    pub fn add_direct_terms(&self, sums: &mut [i32; HEADS], row: usize, sign: i32) {
+        for (sum, term) in sums.iter_mut().zip(&self.direct_terms[row * HEADS..][..HEADS]) {
+            *sum += sign * term;
+        }
+    }
+
+    /// Small random weights, in the shape of Stockfish 15.1's.
+    #[cfg(test)]
+    pub fn random() -> Self {
+        fn block<T: Pod + From<i8>>(len: usize) -> Pages<T> {
+            let mut block = Pages::zeroed(len).unwrap();
+            for (index, weight) in (len as u32..).zip(block.iter_mut()) {
+                *weight =
+                    ((index.wrapping_mul(index).wrapping_mul(0x9e37_79b9) >> 24) as i8 / 8).into();
+            }
+            block
+        }
+        let (release, width) = (Release::Stockfish15, Release::Stockfish15.width());
+        let head = |head| Head {
+            first_biases: [100 * head as i32; 16],
+            first_weights: block(16 * width),
+            second: Layer { biases: [0; 32], weights: [[3; 32]; 32] },
+            third: Layer { biases: [0], weights: [[2; 32]] },
+        };
+        let (biases, rows, direct_terms) = (block(width), block(ROWS * width), block(ROWS * HEADS));
+        Self { release, biases, rows, direct_terms, heads: (0..HEADS).map(head).collect() }
     }
 
     fn parse(bytes: &[u8]) -> Result<Self> {
