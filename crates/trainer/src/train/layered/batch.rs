@@ -8,11 +8,19 @@ use rocada::eval::network::{Shape, output_bucket};
 use crate::sample::Sample;
 use crate::train::model;
 
+/// A sample's inputs come in groups of this many, which spares the kernels most of their looping.
+const GROUP: usize = 4;
+/// Fills a sample's last group. Its weights are zero.
+const NO_INPUT: u16 = u16::MAX;
+
+/// Each input as the side to move and the other side see it.
+pub type Group = [[u16; 2]; GROUP];
+
 pub struct Batch {
     shape: Shape,
-    /// Of all samples in turn, each input as the side to move and the other side see it.
-    rows: Vec<[u16; 2]>,
-    /// Where each sample's rows start, and the last one's end.
+    /// Of all samples in turn.
+    groups: Vec<Group>,
+    /// Where each sample's groups start, and the last one's end.
     bounds: Vec<u32>,
     /// For each sample, the label as a chance of winning.
     pub targets: Vec<f32>,
@@ -21,8 +29,8 @@ pub struct Batch {
 
 impl Batch {
     #[inline(always)]
-    pub fn rows(&self, sample: usize) -> &[[u16; 2]] {
-        &self.rows[self.bounds[sample] as usize..self.bounds[sample + 1] as usize]
+    pub fn groups(&self, sample: usize) -> &[Group] {
+        &self.groups[self.bounds[sample] as usize..self.bounds[sample + 1] as usize]
     }
 
     #[inline(always)]
@@ -31,24 +39,37 @@ impl Batch {
     }
 }
 
+/// Samples that are close by this number share many weights, which then stay in the cache.
+pub fn kinship(sample: &Sample) -> u32 {
+    let [ours, theirs] = Color::ALL.map(|side| sample.king(side).index());
+    (output_bucket(sample.occupied().count()) << 12 | ours << 6 | theirs) as u32
+}
+
 impl model::Batch for Batch {
     fn new(shape: Shape) -> Self {
-        let (rows, targets, output_buckets) = Default::default();
-        Self { shape, rows, bounds: vec![0], targets, output_buckets }
+        let (groups, targets, output_buckets) = Default::default();
+        Self { shape, groups, bounds: vec![0], targets, output_buckets }
     }
 
     fn fill(&mut self, samples: &[Sample]) {
-        self.rows.clear();
+        self.groups.clear();
         self.bounds.truncate(1);
+        let mut samples = samples.to_vec();
+        samples.sort_by_cached_key(kinship);
         let mut inputs = Inputs::default();
         Cpu::best().run(
             #[inline(always)]
             || {
-                for sample in samples {
+                for sample in &samples {
                     let views = Color::ALL.map(|side| self.shape.view(side, sample.king(side)));
                     inputs.find(&self.shape, views, &Board::of(sample.men()), &Board::EMPTY);
-                    self.rows.extend_from_slice(inputs.rows());
-                    self.bounds.push(self.rows.len() as u32);
+                    let (whole, rest) = inputs.rows().as_chunks();
+                    self.groups.extend_from_slice(whole);
+                    if !rest.is_empty() {
+                        let row = |place| rest.get(place).copied().unwrap_or([NO_INPUT; 2]);
+                        self.groups.push(std::array::from_fn(row));
+                    }
+                    self.bounds.push(self.groups.len() as u32);
                 }
             },
         );

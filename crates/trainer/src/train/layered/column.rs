@@ -12,7 +12,7 @@ use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE};
 use rocada::eval::network::{INPUTS_PER_BUCKET, OUTPUT_BUCKETS, Shape};
 use rocada::pages::Pages;
 
-use super::batch::Batch;
+use super::batch::{Batch, Group};
 use crate::train::adam::{Parameters, Update};
 use crate::train::lanes::{LANES, Row, add_multiple, add_rows, lanes, round};
 
@@ -29,11 +29,14 @@ pub const SHARED_ROW: usize = FIRST_LAYER_ROW + FIRST_LAYER_ROWS;
 pub const INPUT_ROW: usize = SHARED_ROW + INPUTS_PER_BUCKET;
 
 /// The integer that a typical gradient becomes, and the largest.
-const TYPICAL_GRADIENT: f32 = 24.0;
+const TYPICAL_GRADIENT: f32 = 16.0;
 const LARGEST_GRADIENT: f32 = 8000.0;
 /// The gradients of this many samples, being of both signs, still add up within 16 bits.
-const SAMPLES_BETWEEN_FLUSHES: usize = 4096;
+const SAMPLES_BETWEEN_FLUSHES: usize = 8192;
 const SAMPLES_TO_JUDGE_SIZE: usize = 512;
+
+/// A table with a row for every `u16` needs no check of an index. Unused rows take no memory.
+const ALL_ROWS: usize = 1 << 16;
 
 /// A sample that the backward pass takes, and the gradient at its first layer's sums.
 pub struct Lesson {
@@ -50,8 +53,11 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new(shape: Shape) -> Result<Self> {
-        let inputs = shape.input_counts().iter().sum();
-        Ok(Self { integers: Pages::zeroed(inputs)?, gradient: Pages::zeroed(INPUT_ROW + inputs)? })
+        let inputs: usize = shape.input_counts().iter().sum();
+        Ok(Self {
+            integers: Pages::zeroed(ALL_ROWS)?,
+            gradient: Pages::zeroed(INPUT_ROW + inputs)?,
+        })
     }
 }
 
@@ -66,10 +72,10 @@ pub struct Column {
 
 impl Column {
     pub fn zeroed(shape: Shape) -> Result<Self> {
-        let inputs = shape.input_counts().iter().sum();
+        let inputs: usize = shape.input_counts().iter().sum();
         Ok(Self {
             parameters: Parameters::zeroed(INPUT_ROW + inputs)?,
-            integers: Pages::zeroed(inputs)?,
+            integers: Pages::zeroed(ALL_ROWS)?,
             rows_of_men: shape.input_counts()[0],
             clipped_sums: Vec::new(),
         })
@@ -100,15 +106,17 @@ impl Column {
     #[inline(always)]
     pub fn forward(&mut self, batch: &Batch) {
         self.clipped_sums.resize(batch.targets.len(), [[0; LANES]; 2]);
-        let (biases, weights) = (self.biases(), &self.integers[..]);
+        let (biases, weights) = (self.biases(), &self.integers[..ALL_ROWS]);
         let add = |sums: [i16; LANES], row: u16| {
             let row = weights[usize::from(row)];
             lanes(|lane| sums[lane].wrapping_add(row[lane].into()))
         };
         for (sample, clipped) in self.clipped_sums.iter_mut().enumerate() {
             let (mut ours, mut theirs) = (biases, biases);
-            for &[our_row, their_row] in batch.rows(sample) {
-                (ours, theirs) = (add(ours, our_row), add(theirs, their_row));
+            for group in batch.groups(sample) {
+                for [our_row, their_row] in group {
+                    (ours, theirs) = (add(ours, *our_row), add(theirs, *their_row));
+                }
             }
             clipped[0] = lanes(|lane| ours[lane].clamp(0, SUM_ONE) as u8);
             clipped[1] = lanes(|lane| theirs[lane].clamp(0, SUM_ONE) as u8);
@@ -148,7 +156,7 @@ impl Column {
                     add_multiple(black_box(row), slope, &products);
                 }
                 let at_sums = self.gradient_at_sums(batch, lesson, 1.0 / unit);
-                scatter(&mut scratch.integers, batch.rows(lesson.sample), &at_sums);
+                scatter(&mut scratch.integers, batch.groups(lesson.sample), &at_sums);
             }
             for (row, integers) in of_inputs.iter_mut().zip(scratch.integers.iter_mut()) {
                 let integers = std::mem::take(integers);
@@ -170,13 +178,13 @@ impl Column {
     /// The root mean square of the gradient at a sum.
     #[inline(always)]
     fn typical_gradient(&self, batch: &Batch, lessons: &[Lesson]) -> f32 {
-        let lessons = &lessons[..lessons.len().min(SAMPLES_TO_JUDGE_SIZE)];
-        let mut squares = [0.0; LANES];
+        let lessons = lessons.iter().step_by(lessons.len() / SAMPLES_TO_JUDGE_SIZE + 1);
+        let (count, mut squares) = (lessons.len(), [0.0; LANES]);
         for lesson in lessons {
             let [ours, theirs] = self.gradient_at_sums(batch, lesson, 1.0);
             squares = lanes(|lane| squares[lane] + ours[lane].powi(2) + theirs[lane].powi(2));
         }
-        (squares.iter().sum::<f32>() / (2 * LANES * lessons.len()) as f32).sqrt().max(1e-12)
+        (squares.iter().sum::<f32>() / (2 * LANES * count) as f32).sqrt().max(1e-12)
     }
 
     #[inline(always)]
@@ -201,15 +209,18 @@ impl Column {
 }
 
 #[inline(always)]
-fn scatter(totals: &mut [[i16; LANES]], rows: &[[u16; 2]], gradients: &[Row; 2]) {
+fn scatter(totals: &mut [[i16; LANES]], groups: &[Group], gradients: &[Row; 2]) {
     let whole =
         |row: &Row| lanes(|lane| round(row[lane].clamp(-LARGEST_GRADIENT, LARGEST_GRADIENT)));
     // In plain view, the compiler rounds the gradients again for every row.
     let gradients = *black_box(&[whole(&gradients[0]), whole(&gradients[1])]);
-    for rows in rows {
-        for side in 0..2 {
-            let total = &mut totals[usize::from(rows[side])];
-            *total = lanes(|lane| total[lane].saturating_add(gradients[side][lane]));
+    let totals = &mut totals[..ALL_ROWS];
+    for group in groups {
+        for rows in group {
+            for side in 0..2 {
+                let total = &mut totals[usize::from(rows[side])];
+                *total = lanes(|lane| total[lane].saturating_add(gradients[side][lane]));
+            }
         }
     }
 }

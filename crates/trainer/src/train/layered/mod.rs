@@ -219,9 +219,9 @@ impl model::Model for Model {
 
     /// The integers are part of it, as they must always be those of the weights.
     fn state(&mut self) -> impl Iterator<Item = &mut [u8]> {
-        let columns = self.columns.iter_mut();
-        let columns = columns.flat_map(|column| {
-            [column.parameters.bytes_mut(), cast_slice_mut(&mut column.integers)]
+        let inputs = self.shape.input_counts().iter().sum();
+        let columns = self.columns.iter_mut().flat_map(move |column| {
+            [column.parameters.bytes_mut(), cast_slice_mut(&mut column.integers[..inputs])]
         });
         columns.chain([self.tails.bytes_mut()])
     }

@@ -1,5 +1,7 @@
 //! The layers after the first, of one output bucket, in floating point.
 
+use std::hint::black_box;
+
 use rocada::eval::network::training::{FIRST_LAYER, SECOND_LAYER, TAIL_ONE, Tail};
 
 use crate::train::lanes::{LANES, Row, add_multiple, lanes, round};
@@ -64,13 +66,15 @@ pub fn backward(rows: &Rows, pass: &Pass, error: f32, gradient: &mut Rows) -> [f
     let at_second = lanes(|lane| error * rows[OUTPUT_ROW][lane] * is_open(pass.second[lane]));
     add_multiple(&mut gradient[SECOND_BIAS_ROW], 1.0, &at_second);
     for (&activation, gradient) in pass.activations.iter().zip(gradient.iter_mut()) {
-        add_multiple(gradient, activation, &at_second);
+        // In plain view, the compiler vectorises across the rows, by slow gathers.
+        add_multiple(black_box(gradient), activation, &at_second);
     }
 
     let mut at_first = [0.0; FIRST_LAYER];
     at_first[FIRST_LAYER - 1] = error;
     for (neuron, &sum) in pass.first.iter().enumerate() {
         let (clipped, squared) = (is_open(sum), 2.0 * sum * is_open(sum.abs()));
+        let rows = black_box(rows);
         let slopes =
             lanes(|lane| clipped * rows[neuron][lane] + squared * rows[FIRST_LAYER + neuron][lane]);
         at_first[neuron] += dot(&slopes, &at_second);

@@ -12,11 +12,12 @@ fn fixture() -> (Model, Vec<Position>, Batch) {
     let mut random = Random::seed_from_u64(1);
     let shape = Shape::new(128, std::array::from_fn(|place| u8::from(place >= 4))).unwrap();
     let shape = shape.with_design(Design::Layered { threats: true, pawn_pairs: true });
-    let labelled = labelled_positions(120, &mut random);
+    let mut labelled = labelled_positions(120, &mut random);
+    labelled.sort_by_key(|(position, score)| batch::kinship(&Sample::new(position, *score)));
     let samples: Vec<_> =
         labelled.iter().map(|(position, score)| Sample::new(position, *score)).collect();
     let mut batch = Batch::new(shape);
-    batch.fill(&samples[..60]);
+    batch.fill(&samples.iter().copied().step_by(2).collect::<Vec<_>>());
     let mut model = Model::random(shape, &mut random).unwrap();
     for number in 1..=5 {
         model.learn(&batch, Step::new(number, 0.01));
