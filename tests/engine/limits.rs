@@ -84,6 +84,12 @@ fn an_only_move_is_played_at_once_on_a_clock_but_searched_to_a_given_depth() {
 }
 
 #[test]
+fn a_solved_ending_is_played_at_once_on_a_clock() {
+    let thinking = search("7k/8/8/8/8/5n2/1bK5/8 b - - 0 1", clock(60, 0, None));
+    assert_eq!((thinking.depth, thinking.best().value), (1, Value::Mate(31)));
+}
+
+#[test]
 fn a_timed_search_ends_once_no_faster_mate_can_be_hidden() {
     let limits = Limits::move_time(Duration::from_secs(600));
     let thinking = search("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", limits);

@@ -224,7 +224,7 @@ impl<'a> Worker<'a> {
     #[cold]
     pub fn poll(&mut self) -> Searched<()> {
         let all_nodes = self.publish_nodes();
-        let mut interval = nodes_between_polls(&self.job.request.position);
+        let mut interval = NODES_BETWEEN_POLLS;
         if let Some(time_manager) = &mut self.time_manager {
             interval = interval.min(time_manager.nodes_allowed(self.job, all_nodes));
         }
@@ -233,22 +233,5 @@ impl<'a> Worker<'a> {
         }
         self.next_poll = self.nodes + interval;
         Ok(())
-    }
-}
-
-/// A node of a solved ending costs as much as dozens of others, so near one the clock is read sooner.
-fn nodes_between_polls(root: &Position) -> u64 {
-    if root.occupied().count() <= 6 { NODES_BETWEEN_POLLS / 32 } else { NODES_BETWEEN_POLLS }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::chess::Variant;
-
-    #[test]
-    fn the_clock_is_read_more_often_in_a_solved_ending() {
-        let ending = Position::from_fen("7k/8/8/8/8/5n2/1bK5/8 b", Variant::Standard).unwrap();
-        assert_eq!([ending, Position::start()].map(|root| nodes_between_polls(&root)), [32, 1024]);
     }
 }
