@@ -76,20 +76,25 @@ impl Cpu {
 /// Starts loading `value` into the cache, ahead of its use.
 #[inline(always)]
 pub fn prefetch<T>(value: &T) {
+    prefetch_address(value);
+}
+
+/// [`prefetch`] with no check of an index. Any address will do.
+#[inline(always)]
+pub(crate) fn prefetch_address<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing that a program can observe.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     #[cfg(target_arch = "aarch64")]
     // SAFETY: every 64-bit ARM CPU has this hint, which changes nothing that a program can observe.
     unsafe {
-        let address = std::ptr::from_ref(value);
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(readonly, nostack, preserves_flags));
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = value;
+    let _ = address;
 }
 
 #[cfg(target_arch = "x86_64")]

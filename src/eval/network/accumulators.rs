@@ -33,8 +33,9 @@ struct Changes {
 impl Changes {
     #[inline(always)]
     fn find(&mut self, network: &Network, views: [View; 2], before: &Board, after: &Board) {
-        self.added.find(&network.shape, views, after, before);
-        self.removed.find(&network.shape, views, before, after);
+        let prefetch = network.prefetcher();
+        self.added.find_and_announce(&network.shape, views, after, before, prefetch);
+        self.removed.find_and_announce(&network.shape, views, before, after, prefetch);
     }
 
     #[inline(always)]
@@ -46,6 +47,7 @@ impl Changes {
 #[repr(align(64))]
 struct Products([u8; GREATEST_WIDTH]);
 
+/// A network's sums for each ply of a path.
 pub struct Accumulators {
     network: Arc<Network>,
     levels: Vec<Level>,

@@ -4,7 +4,7 @@
 //! feed 16 neurons, which pass on both clipped and squared to 32, and those to the output. The
 //! last of the 16 also goes straight to the output. The arrangement follows Stockfish's.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_ref};
 
 use super::{HIDDEN_ONE, OUTPUT_ONE, SCORE_SCALE, kernels};
 use crate::cpu::Cpu;
@@ -48,13 +48,14 @@ pub fn layered(cpu: Cpu, sums: [&[i16]; 2], products: &mut [u8], first: &[i8], t
     kernels::multiply_halves(sums[1], theirs);
     let mut first = kernels::weigh_bytes(cpu, products, first);
 
-    let mut activations = [[0; 2]; FIRST_LAYER];
+    let mut activations = [0; FIRST_LAYER];
     for neuron in 0..FIRST_LAYER {
         first[neuron] = (first[neuron] >> EXTRA_BITS) + i32::from(tail.first_biases[neuron]);
-        let bounded = first[neuron].clamp(-TAIL_ONE, TAIL_ONE);
-        activations[neuron] = [bounded.max(0) as i16, ((bounded * bounded) >> TAIL_BITS) as i16];
+        let size = first[neuron].wrapping_abs().min(TAIL_ONE);
+        // Both halves in one word, which vectorises.
+        activations[neuron] = first[neuron].clamp(0, TAIL_ONE) | (size * size) >> TAIL_BITS << 16;
     }
-    let second = kernels::weigh_pairs(cpu, &activations, &tail.second_weights);
+    let second = kernels::weigh_pairs(cpu, cast_ref(&activations), &tail.second_weights);
 
     let mut output = 0;
     for (neuron, sum) in second.iter().enumerate() {

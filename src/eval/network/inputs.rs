@@ -110,9 +110,24 @@ impl Inputs {
     /// Lists the inputs that are active on `board` and not on `other`.
     #[inline(always)]
     pub fn find(&mut self, shape: &Shape, views: [View; 2], board: &Board, other: &Board) {
+        self.find_and_announce(shape, views, board, other, |_| {});
+    }
+
+    /// [`Inputs::find`], which also tells `announce` of each input at once.
+    #[inline(always)]
+    pub(super) fn find_and_announce(
+        &mut self,
+        shape: &Shape,
+        views: [View; 2],
+        board: &Board,
+        other: &Board,
+        announce: impl Fn([u16; 2]),
+    ) {
         let mut len = 0;
         let mut add = |rows: u32| {
-            self.rows[len % MOST_INPUTS] = [rows as u16, (rows >> 16) as u16];
+            let rows = [rows as u16, (rows >> 16) as u16];
+            announce(rows);
+            self.rows[len % MOST_INPUTS] = rows;
             len += 1;
         };
         let changed = board.differs_from(other);
@@ -134,7 +149,7 @@ fn for_both(views: [View; 2], number: impl Fn(View) -> usize) -> u32 {
 }
 
 #[inline(always)]
-fn twice(number: usize) -> u32 {
+const fn twice(number: usize) -> u32 {
     number as u32 * 0x1_0001
 }
 
@@ -147,7 +162,19 @@ fn men(board: &Board, changed: Bitboard, views: [View; 2], mut add: impl FnMut(u
     }
 }
 
-/// Rows run by the target's role, the attacker's role, their colours in that order, and the square.
+/// By attacker and target, for both views. Rows run by the target's role, the attacker's role, their
+/// colours in that order, and the square.
+static FIRST_THREATS: [[u32; 16]; 16] = {
+    let (mut rows, mut pair) = ([[0; 16]; 16], 0);
+    while pair < 12 * 10 {
+        let (attacker, target) = (pair % 12, pair / 12);
+        let kind = 4 * (6 * (target / 2) + attacker / 2) + 2 * (target % 2) + attacker % 2;
+        rows[attacker][target] = twice(64 * kind);
+        pair += 1;
+    }
+    rows
+};
+
 #[inline(always)]
 fn threats(
     board: &Board,
@@ -171,8 +198,7 @@ fn threats(
         attackers &= attackers - u32::from(*squares == 0);
 
         let target = board.piece_index(square);
-        let kind = 4 * (6 * (target / 2) + attacker / 2) + 2 * (target % 2) + attacker % 2;
-        add(twice(64 * kind + square.index()) ^ turn);
+        add((FIRST_THREATS[attacker][target % 16] + twice(square.index())) ^ turn);
     }
 }
 

@@ -22,12 +22,13 @@ pub use shape::{Design, INPUTS_PER_BUCKET, Layout, OUTPUT_BUCKETS, Shape, View, 
 use self::inputs::{Board, Inputs};
 use self::kernels::Update;
 use crate::chess::{Color, Position, Role, Square};
-use crate::cpu::Cpu;
+use crate::cpu::{self, Cpu};
 use crate::huge_pages::Pages;
 
 /// What the trainer shares with the engine. It may change in any release.
 #[doc(hidden)]
 pub mod training {
+    pub use super::accumulators::Accumulators;
     pub use super::head::{BYTE_ONE, FIRST_LAYER, SECOND_LAYER, SUM_ONE, TAIL_ONE, Tail};
     pub use super::inputs::{Board, Inputs};
     pub use super::kernels::weigh_bytes;
@@ -129,6 +130,23 @@ impl Network {
 
     fn biases(&self) -> &[i16] {
         &self.weights[self.layout.biases.clone()]
+    }
+
+    /// Starts loading the beginning of an input's rows, so that the waits for all rows overlap.
+    #[inline(always)]
+    fn prefetcher(&self) -> impl Fn([u16; 2]) + Copy {
+        let words = &self.weights[self.layout.inputs.clone()];
+        let row_len = self.shape.width() >> u8::from(self.shape.design() != Design::Plain);
+        #[inline(always)]
+        move |rows| {
+            for row in rows {
+                for offset in [0, 32, 64, 96] {
+                    cpu::prefetch_address(
+                        words.as_ptr().wrapping_add(usize::from(row) * row_len + offset),
+                    );
+                }
+            }
+        }
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 
 use crate::chess::{Bitboard, Color, attacks};
 
+const ANY: u64 = !0;
 const NOT_A: u64 = !Bitboard::file(0).0;
 const NOT_H: u64 = !Bitboard::file(7).0;
 
@@ -16,13 +17,19 @@ pub fn attacked_men(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboar
     let occupied = white | black;
     let with_queens =
         |men: Bitboard| [men & white, men & black, queens & white, queens & black].map(|men| men.0);
-    let diagonal = slide(
-        with_queens(bishops),
-        !occupied.0,
-        [(9, NOT_A), (7, NOT_H), (-7, NOT_A), (-9, NOT_H)],
-    );
-    let straight =
-        slide(with_queens(rooks), !occupied.0, [(8, !0), (-8, !0), (1, NOT_A), (-1, NOT_H)]);
+    let (bishops, rooks, empty) = (with_queens(bishops), with_queens(rooks), !occupied.0);
+    let diagonal = join([
+        slide::<9, NOT_A>(bishops, empty),
+        slide::<7, NOT_H>(bishops, empty),
+        slide::<-7, NOT_A>(bishops, empty),
+        slide::<-9, NOT_H>(bishops, empty),
+    ]);
+    let straight = join([
+        slide::<8, ANY>(rooks, empty),
+        slide::<-8, ANY>(rooks, empty),
+        slide::<1, NOT_A>(rooks, empty),
+        slide::<-1, NOT_H>(rooks, empty),
+    ]);
 
     let mut attacked = [
         attacks::pawns(Color::White, pawns & white),
@@ -46,20 +53,24 @@ pub fn attacked_men(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboar
 
 /// A direction is what a step adds to a square, and the squares that a step can land on.
 #[inline(always)]
-fn slide(sliders: [u64; 4], empty: u64, directions: [(i32, u64); 4]) -> [u64; 4] {
-    let mut attacks = [0; 4];
-    for (step, landings) in directions {
-        let shift = |squares: u64, by: i32| if by > 0 { squares << by } else { squares >> -by };
-        let open = empty & landings;
-        let open_twice = open & shift(open, step);
-        let open_four_times = open_twice & shift(open_twice, 2 * step);
-        for lane in 0..4 {
-            let mut reached = sliders[lane];
-            reached |= open & shift(reached, step);
-            reached |= open_twice & shift(reached, 2 * step);
-            reached |= open_four_times & shift(reached, 4 * step);
-            attacks[lane] |= landings & shift(reached, step);
-        }
+fn slide<const STEP: i32, const LANDINGS: u64>(mut sliders: [u64; 4], empty: u64) -> [u64; 4] {
+    let shift = |squares: u64, by: i32| if by > 0 { squares << by } else { squares >> -by };
+    let open = empty & LANDINGS;
+    let open_twice = open & shift(open, STEP);
+    let open_four_times = open_twice & shift(open_twice, 2 * STEP);
+    for reached in &mut sliders {
+        *reached |= open & shift(*reached, STEP);
+        *reached |= open_twice & shift(*reached, 2 * STEP);
+        *reached |= open_four_times & shift(*reached, 4 * STEP);
+        *reached = LANDINGS & shift(*reached, STEP);
+    }
+    sliders
+}
+
+#[inline(always)]
+fn join([mut attacks, second, third, fourth]: [[u64; 4]; 4]) -> [u64; 4] {
+    for lane in 0..4 {
+        attacks[lane] |= second[lane] | third[lane] | fourth[lane];
     }
     attacks
 }

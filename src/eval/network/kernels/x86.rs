@@ -21,21 +21,26 @@ macro_rules! accumulate {
         ) {
             let (width, step) = (sums.len(), REGISTERS * $lanes);
             for first in (0..width).step_by(step) {
+                // With this much known, one check of a row's place is enough.
+                let rows = &rows[first..];
+                let last_start = rows.len().checked_sub(step).expect("there is a row");
                 let parent = parent[first..first + step].as_chunks::<$lanes>().0;
                 let mut registers = [Zeroable::zeroed(); REGISTERS];
                 for index in 0..REGISTERS {
                     registers[index] = cast(parent[index]);
                 }
                 for row in update.added {
-                    let start = usize::from(row[update.view]) * width + first;
-                    let weights = rows[start..start + step].as_chunks::<$lanes>().0;
+                    let start = usize::from(row[update.view % 2]) * width;
+                    assert!(start <= last_start);
+                    let weights = rows[start..][..step].as_chunks::<$lanes>().0;
                     for index in 0..REGISTERS {
                         registers[index] = $add(registers[index], $widen(cast(weights[index])));
                     }
                 }
                 for row in update.removed {
-                    let start = usize::from(row[update.view]) * width + first;
-                    let weights = rows[start..start + step].as_chunks::<$lanes>().0;
+                    let start = usize::from(row[update.view % 2]) * width;
+                    assert!(start <= last_start);
+                    let weights = rows[start..][..step].as_chunks::<$lanes>().0;
                     for index in 0..REGISTERS {
                         registers[index] = $subtract(registers[index], $widen(cast(weights[index])));
                     }
