@@ -5,7 +5,7 @@
 
 use rand::prelude::*;
 use rocada::chess::{Move, Position};
-use rocada::eval::Network;
+use rocada::eval::network::training::Accumulators;
 
 use super::Labeller;
 use super::labels::{Queue, Tables};
@@ -33,12 +33,12 @@ const HALF_INTEREST: f32 = 1000.0;
 /// Who chooses the moves.
 pub enum Distiller {
     Teacher(Teacher, Tables),
-    Student(Network, Queue),
+    Student(Accumulators, Queue),
 }
 
 impl Labeller for Distiller {
     fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>) {
-        let mut game = Game { player: self, random, samples };
+        let mut game = Game { player: self, position: start, random, samples };
         let (mut position, mut value, mut lopsided_plies) = (start, 0, 0);
         while lopsided_plies < LOPSIDED_PLIES
             && position.halfmove_clock() < IDLE_PLIES
@@ -54,12 +54,18 @@ impl Labeller for Distiller {
 
 struct Game<'a> {
     player: &'a mut Distiller,
+    /// Where the move is being chosen.
+    position: Position,
     random: &'a mut Random,
     samples: &'a mut Vec<Sample>,
 }
 
 impl Game<'_> {
     fn choose_move(&mut self, position: &Position, expected: i32) -> Option<(Move, i32)> {
+        self.position = *position;
+        if let Distiller::Student(student, _) = self.player {
+            student.begin();
+        }
         let mut moves = position.legal_moves();
         moves.shuffle(self.random);
         let mut tries_left = if expected > 0 { TRIES_AHEAD } else { TRIES_BEHIND };
@@ -111,7 +117,13 @@ impl Game<'_> {
         }
         let value = match self.player {
             Distiller::Teacher(teacher, _) => teacher.evaluate(position),
-            Distiller::Student(network, _) => network.evaluate(position) * 3 / 2,
+            Distiller::Student(student, _) => {
+                // Accumulators compare boards, so any position may count as the game's next.
+                student.push(&self.position);
+                let value = student.evaluate(position);
+                student.pop();
+                value * 3 / 2
+            }
         };
         let interest = 1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2));
         if self.random.random::<f32>() < KEPT_SHARE * interest.max(0.1) {

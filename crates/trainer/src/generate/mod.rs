@@ -15,6 +15,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use rand::prelude::*;
 use rocada::chess::Position;
+use rocada::eval::network::training::Accumulators;
 use rocada::eval::{Evaluator, Network};
 use rocada::search::Searcher;
 
@@ -118,7 +119,10 @@ fn labeller(arguments: &Arguments) -> Result<Box<dyn Labeller>> {
     }
     if let Some(teacher) = teacher {
         return Ok(Box::new(match network {
-            Some(network) => Distiller::Student(network, Queue::new(Some(teacher), tables)),
+            Some(network) => Distiller::Student(
+                Accumulators::new(Arc::new(network)),
+                Queue::new(Some(teacher), tables),
+            ),
             None => Distiller::Teacher(teacher, tables),
         }));
     }

@@ -10,6 +10,8 @@ const LARGEST_WEIGHT: f32 = 1.98;
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
 const WEIGHT_DECAY: f32 = 0.01;
+/// Most inputs of a layered network are rare, and their weights would learn single games by heart.
+const INPUT_DECAY: f32 = 0.1;
 const EPSILON: f32 = 1e-8;
 /// Added to every gradient. Without it the averages of an unused weight sink into subnormal
 /// numbers, on which a CPU is a hundred times slower.
@@ -20,6 +22,7 @@ const FLOOR: f32 = 1e-15;
 pub struct Step {
     rate: f32,
     shrink: f32,
+    input_shrink: f32,
     largest_weight: f32,
 }
 
@@ -30,6 +33,7 @@ impl Step {
         Self {
             rate: learning_rate * filled(SQUARE_MEMORY).sqrt() / filled(MEAN_MEMORY),
             shrink: 1.0 - learning_rate * WEIGHT_DECAY,
+            input_shrink: 1.0 - learning_rate * INPUT_DECAY,
             largest_weight: LARGEST_WEIGHT,
         }
     }
@@ -42,6 +46,11 @@ impl Step {
 /// What is done with a gradient once it is known: training follows it, and tests record it.
 pub trait Update {
     fn apply(&mut self, parameters: &mut Parameters, first_row: usize, gradient: &[Row]);
+
+    /// The same, for the rows of a layered network's inputs.
+    fn apply_to_inputs(&mut self, parameters: &mut Parameters, first_row: usize, gradient: &[Row]) {
+        self.apply(parameters, first_row, gradient);
+    }
 }
 
 /// Weights, then the running means of their gradients, then those of the squares.
@@ -70,8 +79,13 @@ impl Parameters {
 
 impl Update for Step {
     #[inline(always)]
+    fn apply_to_inputs(&mut self, parameters: &mut Parameters, first_row: usize, gradient: &[Row]) {
+        Self { shrink: self.input_shrink, ..*self }.apply(parameters, first_row, gradient);
+    }
+
+    #[inline(always)]
     fn apply(&mut self, parameters: &mut Parameters, first_row: usize, gradient: &[Row]) {
-        let (rows, Self { rate, shrink, largest_weight }) = (parameters.0.len() / 3, *self);
+        let (rows, Self { rate, shrink, largest_weight, .. }) = (parameters.0.len() / 3, *self);
         let (weights, averages) = parameters.0.split_at_mut(rows);
         let (means, squares) = averages.split_at_mut(rows);
         let [weights, means, squares] =

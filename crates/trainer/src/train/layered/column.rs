@@ -172,7 +172,8 @@ impl Column {
         for row in shared[2 * 64 * Role::King.index()..][..64].chunks(1) {
             add_rows(&mut rest[BIAS_ROW..], row);
         }
-        update.apply(&mut self.parameters, 0, &scratch.gradient);
+        update.apply(&mut self.parameters, 0, &scratch.gradient[..INPUT_ROW]);
+        update.apply_to_inputs(&mut self.parameters, INPUT_ROW, &scratch.gradient[INPUT_ROW..]);
     }
 
     /// The root mean square of the gradient at a sum.
