@@ -1,13 +1,15 @@
 //! Quick games, labelled by the teacher. It plays them too, unless a faster network is given.
 //!
 //! A move is the best of a few tried at random, each judged at the end of the captures that it
-//! allows. So every evaluation is of a quiet position, and any of them can be kept.
+//! allows. So every evaluation is of a quiet position, and any of them can be kept. A student's games
+//! also keep some positions from before those captures, since a search evaluates them too.
 
 use rand::prelude::*;
 use rocada::chess::{Move, Position};
 use rocada::eval::network::training::Accumulators;
 
 use super::Labeller;
+use super::explore::INTEREST_WITH_A_WINNING_CAPTURE;
 use super::labels::{Queue, Tables};
 use crate::Random;
 use crate::sample::Sample;
@@ -25,20 +27,28 @@ const TRIES_AHEAD: usize = 8;
 const TRIES_BEHIND: usize = 12;
 /// More moves are tried while the best so far loses this much, so that threats get answered.
 const ALARMING_LOSS: i32 = 150;
-/// The share of level positions that is kept.
+/// The share of level positions that is kept, at most.
 const KEPT_SHARE: f32 = 0.8;
 /// At this value, positions are kept half as often as level ones.
 const HALF_INTEREST: f32 = 1000.0;
 
+pub struct Distiller {
+    pub player: Player,
+    /// Multiplies [`KEPT_SHARE`].
+    pub thinning: f32,
+}
+
 /// Who chooses the moves.
-pub enum Distiller {
+pub enum Player {
     Teacher(Teacher, Tables),
     Student(Accumulators, Queue),
 }
 
 impl Labeller for Distiller {
     fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>) {
-        let mut game = Game { player: self, position: start, random, samples };
+        let kept_share = KEPT_SHARE * self.thinning;
+        let mut game =
+            Game { player: &mut self.player, kept_share, position: start, random, samples };
         let (mut position, mut value, mut lopsided_plies) = (start, 0, 0);
         while lopsided_plies < LOPSIDED_PLIES
             && position.halfmove_clock() < IDLE_PLIES
@@ -53,7 +63,8 @@ impl Labeller for Distiller {
 }
 
 struct Game<'a> {
-    player: &'a mut Distiller,
+    player: &'a mut Player,
+    kept_share: f32,
     /// Where the move is being chosen.
     position: Position,
     random: &'a mut Random,
@@ -63,7 +74,7 @@ struct Game<'a> {
 impl Game<'_> {
     fn choose_move(&mut self, position: &Position, expected: i32) -> Option<(Move, i32)> {
         self.position = *position;
-        if let Distiller::Student(student, _) = self.player {
+        if let Player::Student(student, _) = self.player {
             student.begin();
         }
         let mut moves = position.legal_moves();
@@ -104,7 +115,21 @@ impl Game<'_> {
             position.for_each_noisy_move(|mv| consider(mv, 50));
         }
         match forcing {
-            Some((_, mv)) if ply < LONGEST_LINE => -self.settle(&position.play(mv), ply + 1),
+            Some((_, mv)) if ply < LONGEST_LINE => {
+                let value = -self.settle(&position.play(mv), ply + 1);
+                if let Player::Student(_, queue) = self.player
+                    && ply == 0
+                    && !position.is_check()
+                    && is_kept(
+                        value,
+                        self.kept_share * INTEREST_WITH_A_WINNING_CAPTURE,
+                        self.random,
+                    )
+                {
+                    queue.add(position, self.samples);
+                }
+                value
+            }
             Some(_) => 0,
             None if position.is_check() => -MATE,
             None => self.evaluate(position),
@@ -116,8 +141,8 @@ impl Game<'_> {
             return 0;
         }
         let value = match self.player {
-            Distiller::Teacher(teacher, _) => teacher.evaluate(position),
-            Distiller::Student(student, _) => {
+            Player::Teacher(teacher, _) => teacher.evaluate(position),
+            Player::Student(student, _) => {
                 // Accumulators compare boards, so any position may count as the game's next.
                 student.push(&self.position);
                 let value = student.evaluate(position);
@@ -125,15 +150,19 @@ impl Game<'_> {
                 value * 3 / 2
             }
         };
-        let interest = 1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2));
-        if self.random.random::<f32>() < KEPT_SHARE * interest.max(0.1) {
+        if is_kept(value, self.kept_share, self.random) {
             match self.player {
-                Distiller::Teacher(_, tables) => {
+                Player::Teacher(_, tables) => {
                     self.samples.push(Sample::new(position, tables.label(position, value)));
                 }
-                Distiller::Student(_, queue) => queue.add(position, self.samples),
+                Player::Student(_, queue) => queue.add(position, self.samples),
             }
         }
         value
     }
+}
+
+fn is_kept(value: i32, share_if_level: f32, random: &mut Random) -> bool {
+    let interest = 1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2));
+    random.random::<f32>() < share_if_level * interest.max(0.1)
 }

@@ -24,7 +24,7 @@ const IDLE_PLIES: u16 = 24;
 /// At this value, positions are kept half as often as level ones.
 const HALF_INTEREST: f32 = 700.0;
 /// Where a capture wins material, the search takes it, and the position's own value matters little.
-const INTEREST_WITH_A_WINNING_CAPTURE: f32 = 0.25;
+pub const INTEREST_WITH_A_WINNING_CAPTURE: f32 = 0.25;
 
 pub struct Explorer {
     player: SelfPlay,

@@ -19,7 +19,7 @@ use rocada::eval::network::training::Accumulators;
 use rocada::eval::{Evaluator, Network};
 use rocada::search::Searcher;
 
-use self::distil::Distiller;
+use self::distil::{Distiller, Player};
 use self::explore::Explorer;
 use self::labels::{Queue, Tables};
 use self::self_play::SelfPlay;
@@ -49,8 +49,8 @@ pub struct Arguments {
     /// Without --teacher they are left for another program to label
     #[arg(long, value_name = "NODES", group = "labeller")]
     explore: Option<u64>,
-    /// The share of those positions to keep. Fewer take longer to find, and come from more games
-    #[arg(long, value_name = "PERCENT", default_value_t = 100, requires = "explore", value_parser = clap::value_parser!(u8).range(1..=100))]
+    /// The share of a game's positions to keep. Fewer take longer to find, and come from more games
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, conflicts_with = "search", value_parser = clap::value_parser!(u8).range(1..=100))]
     keep: u8,
     /// Label with Rocada's own search, of this many nodes a move
     #[arg(long, value_name = "NODES", group = "labeller", conflicts_with_all = ["teacher", "explore"])]
@@ -108,23 +108,25 @@ fn labeller(arguments: &Arguments) -> Result<Box<dyn Labeller>> {
     let teacher = arguments.teacher.as_deref().map(Teacher::load).transpose()?;
     let network = arguments.network.as_deref().map(load_network).transpose()?;
     let tables = Tables::open(arguments.syzygy.as_deref())?;
+    let thinning = f32::from(arguments.keep) / 100.0;
     if let Some(nodes) = arguments.explore {
         let built_in = || Network::from_bytes(&Network::built_in().to_bytes());
         return Ok(Box::new(Explorer::new(
             network.map_or_else(built_in, Ok)?,
             nodes,
-            f32::from(arguments.keep) / 100.0,
+            thinning,
             Queue::new(teacher, tables),
         )?));
     }
     if let Some(teacher) = teacher {
-        return Ok(Box::new(match network {
-            Some(network) => Distiller::Student(
+        let player = match network {
+            Some(network) => Player::Student(
                 Accumulators::new(Arc::new(network)),
                 Queue::new(Some(teacher), tables),
             ),
-            None => Distiller::Teacher(teacher, tables),
-        }));
+            None => Player::Teacher(teacher, tables),
+        };
+        return Ok(Box::new(Distiller { player, thinning }));
     }
     let evaluator = network.map(Arc::new).map_or(Evaluator::Classical, Evaluator::Network);
     let nodes = arguments.search.context("give --teacher, --explore or --search")?;
