@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::inputs::{Board, Inputs};
 use super::kernels::Update;
 use super::shape::GREATEST_WIDTH;
-use super::{Network, View};
+use super::{Design, Network, View};
 use crate::chess::Position;
 use crate::eval::MAX_PLY;
 use crate::huge_pages::Pages;
@@ -151,6 +151,10 @@ impl Accumulators {
         if let Some(ancestor) = ancestor {
             let Level { board: before, views: earlier_views } = &self.levels[ancestor];
             self.changes.find(network, views, before, board);
+            if *earlier_views == Some(views) && network.shape.design() != Design::Plain {
+                let (sums, parent) = (&mut sums[..2 * width], &above[2 * ancestor * width..]);
+                return network.accumulate_both(sums, parent, self.changes.seen_by(0));
+            }
             for side in 0..2 {
                 is_derived[side] =
                     earlier_views.is_some_and(|earlier| earlier[side] == views[side]);

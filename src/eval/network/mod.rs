@@ -160,6 +160,13 @@ impl Network {
         }
     }
 
+    /// For a layered network only.
+    #[inline(always)]
+    fn accumulate_both(&self, sums: &mut [i16], parent: &[i16], update: Update) {
+        let rows = cast_slice(&self.weights[self.layout.inputs.clone()]);
+        kernels::accumulate_both(self.cpu, sums, parent, rows, update);
+    }
+
     /// `sums` has the side to move first, and `room` is as long as each.
     #[inline(always)]
     fn output(&self, sums: [&[i16]; 2], room: &mut [u8], men: u32) -> i32 {

@@ -47,6 +47,22 @@ pub fn accumulate(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], updat
     }
 }
 
+/// [`accumulate`] for the first view and the second, whose sums lie one after the other.
+#[inline(always)]
+pub fn accumulate_both(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
+    let width = sums.len() / 2;
+    // With 32 registers, one pass over the lists serves both.
+    #[cfg(target_arch = "x86_64")]
+    if cpu.instruction_set() == InstructionSet::Avx512 && width.is_multiple_of(8 * 32) {
+        // SAFETY: a `Cpu` with this instruction set proves that the features are present.
+        return unsafe { x86::avx512::accumulate_in::<8, 2>(sums, parent, rows, update) };
+    }
+    for view in 0..2 {
+        let (sums, parent) = (&mut sums[view * width..][..width], &parent[view * width..][..width]);
+        accumulate(cpu, sums, parent, rows, Update { view, ..update });
+    }
+}
+
 /// [`accumulate`], also for a plain network's 16-bit weights.
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
@@ -196,6 +212,12 @@ mod tests {
             accumulate(cpu, &mut sums, &parent, &rows, update);
             let change = |lane| weight(3, lane) + weight(15, lane) - weight(7, lane);
             assert!((0..width).all(|lane| sums[lane] == parent[lane].wrapping_add(change(lane))));
+
+            let update = Update { added: &[[7, 3], [1, 15]], removed: &[[1, 7]], view: 0 };
+            let mut both = vec![0; 2 * width];
+            accumulate_both(cpu, &mut both, &[&sums[..], &parent].concat(), &rows, update);
+            assert!((0..width).all(|lane| both[lane] == sums[lane].wrapping_add(weight(7, lane))));
+            assert_eq!(both[width..], sums);
 
             let inputs: Vec<u8> =
                 (0..width).map(|_| random.random_range(0..160).min(127)).collect();

@@ -7,47 +7,56 @@ macro_rules! accumulate {
         #[target_feature(enable = $features)]
         pub fn accumulate(sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
             $(if sums.len().is_multiple_of($registers * $lanes) {
-                return accumulate_in::<$registers>(sums, parent, rows, update);
+                return accumulate_in::<$registers, 1>(sums, parent, rows, update);
             })+
         }
 
+        /// `sums` and `parent` hold `VIEWS` views, from that of the update on.
         #[inline]
         #[target_feature(enable = $features)]
-        fn accumulate_in<const REGISTERS: usize>(
+        pub fn accumulate_in<const REGISTERS: usize, const VIEWS: usize>(
             sums: &mut [i16],
             parent: &[i16],
             rows: &[i8],
             update: Update,
         ) {
-            let (width, step) = (sums.len(), REGISTERS * $lanes);
+            let (width, step) = (sums.len() / VIEWS, REGISTERS * $lanes);
             for first in (0..width).step_by(step) {
                 // With this much known, one check of a row's place is enough.
                 let rows = &rows[first..];
                 let last_start = rows.len().checked_sub(step).expect("there is a row");
-                let parent = parent[first..first + step].as_chunks::<$lanes>().0;
-                let mut registers = [Zeroable::zeroed(); REGISTERS];
-                for index in 0..REGISTERS {
-                    registers[index] = cast(parent[index]);
+                let mut registers = [[Zeroable::zeroed(); REGISTERS]; VIEWS];
+                for (view, registers) in registers.iter_mut().enumerate() {
+                    let parent = parent[view * width + first..][..step].as_chunks::<$lanes>().0;
+                    for index in 0..REGISTERS {
+                        registers[index] = cast(parent[index]);
+                    }
                 }
                 for row in update.added {
-                    let start = usize::from(row[update.view % 2]) * width;
-                    assert!(start <= last_start);
-                    let weights = rows[start..][..step].as_chunks::<$lanes>().0;
-                    for index in 0..REGISTERS {
-                        registers[index] = $add(registers[index], $widen(cast(weights[index])));
+                    for (view, registers) in registers.iter_mut().enumerate() {
+                        let start = usize::from(row[(update.view + view) % 2]) * width;
+                        assert!(start <= last_start);
+                        let weights = rows[start..][..step].as_chunks::<$lanes>().0;
+                        for index in 0..REGISTERS {
+                            registers[index] = $add(registers[index], $widen(cast(weights[index])));
+                        }
                     }
                 }
                 for row in update.removed {
-                    let start = usize::from(row[update.view % 2]) * width;
-                    assert!(start <= last_start);
-                    let weights = rows[start..][..step].as_chunks::<$lanes>().0;
-                    for index in 0..REGISTERS {
-                        registers[index] = $subtract(registers[index], $widen(cast(weights[index])));
+                    for (view, registers) in registers.iter_mut().enumerate() {
+                        let start = usize::from(row[(update.view + view) % 2]) * width;
+                        assert!(start <= last_start);
+                        let weights = rows[start..][..step].as_chunks::<$lanes>().0;
+                        for index in 0..REGISTERS {
+                            registers[index] = $subtract(registers[index], $widen(cast(weights[index])));
+                        }
                     }
                 }
-                let sums = sums[first..first + step].as_chunks_mut::<$lanes>().0;
-                for index in 0..REGISTERS {
-                    sums[index] = cast(registers[index]);
+                for (view, registers) in registers.iter().enumerate() {
+                    let sums = sums[view * width + first..][..step].as_chunks_mut::<$lanes>().0;
+                    for index in 0..REGISTERS {
+                        sums[index] = cast(registers[index]);
+                    }
                 }
             }
         }
@@ -134,6 +143,7 @@ pub mod avx512 {
         20,
         16,
         12,
+        8,
         4
     );
 
