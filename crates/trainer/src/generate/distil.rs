@@ -166,3 +166,26 @@ fn is_kept(value: i32, share_if_level: f32, random: &mut Random) -> bool {
     let interest = 1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2));
     random.random::<f32>() < share_if_level * interest.max(0.1)
 }
+
+#[cfg(test)]
+mod tests {
+    use rocada::eval::Network;
+
+    use super::*;
+
+    #[test]
+    fn thinning_takes_fewer_positions_from_the_same_games() {
+        let kept = |thinning| {
+            let queue = Queue::new(None, Tables::open(None).unwrap());
+            let player = Player::Student(Accumulators::new(Network::built_in()), queue);
+            let (mut distiller, mut samples) = (Distiller { player, thinning }, Vec::new());
+            let mut random = Random::seed_from_u64(1);
+            for _ in 0..20 {
+                distiller.play_game(Position::start(), &mut random, &mut samples);
+            }
+            samples.len() as f32
+        };
+        let share = kept(0.4) / kept(1.0);
+        assert!((0.35..0.45).contains(&share), "{share}");
+    }
+}
