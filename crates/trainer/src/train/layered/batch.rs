@@ -11,7 +11,7 @@ use crate::train::model;
 /// A sample's inputs come in groups of this many, which spares the kernels most of their looping.
 const GROUP: usize = 4;
 /// Fills a sample's last group. Its weights are zero.
-const NO_INPUT: u16 = u16::MAX;
+pub const NO_INPUT: u16 = u16::MAX;
 
 /// Each input as the side to move and the other side see it.
 pub type Group = [[u16; 2]; GROUP];

@@ -39,8 +39,9 @@ fn textbook_products(model: &Model, batch: &Batch, sample: usize) -> Vec<[f64; L
                     if is_man { weight(SHARED_ROW + row % INPUTS_PER_BUCKET, lane) } else { 0.0 };
                 weight(INPUT_ROW + row, lane) + shared
             };
-            (weight(BIAS_ROW, lane) + batch.rows(sample).iter().map(input).sum::<f64>())
-                .clamp(0.0, 1.0)
+            let rows = batch.groups(sample).as_flattened().iter();
+            let inputs = rows.filter(|rows| rows[side] != batch::NO_INPUT).map(input);
+            (weight(BIAS_ROW, lane) + inputs.sum::<f64>()).clamp(0.0, 1.0)
         };
         lanes(|lane| sum(lane / PAIRS, lane % PAIRS) * sum(lane / PAIRS, PAIRS + lane % PAIRS))
     };
