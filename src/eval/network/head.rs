@@ -68,10 +68,10 @@ pub fn layered(cpu: Cpu, sums: [&[i16]; 2], products: &mut [u8], first: &[i8], t
 
 /// A plain network's score: the total of weight × clipped sum².
 #[inline(always)]
-pub fn plain(sums: [&[i16]; 2], weights: &[i16], bias: i16) -> i32 {
+pub fn plain(cpu: Cpu, sums: [&[i16]; 2], weights: &[i16], bias: i16) -> i32 {
     let mut total = 0;
     for (sums, weights) in sums.into_iter().zip(weights.chunks(weights.len() / 2)) {
-        total += i64::from(kernels::weigh_squares(sums, weights));
+        total += i64::from(kernels::weigh_squares(cpu, sums, weights));
     }
     let output = total / i64::from(HIDDEN_ONE) + i64::from(bias);
     (output * i64::from(SCORE_SCALE) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32

@@ -153,7 +153,7 @@ impl Network {
     fn accumulate(&self, sums: &mut [i16], parent: &[i16], update: Update) {
         let rows = &self.weights[self.layout.inputs.clone()];
         match self.shape.design() {
-            Design::Plain => kernels::accumulate_portably(sums, parent, rows, update),
+            Design::Plain => kernels::accumulate_plain(self.cpu, sums, parent, rows, update),
             Design::Layered { .. } => {
                 kernels::accumulate(self.cpu, sums, parent, cast_slice(rows), update);
             }
@@ -178,7 +178,7 @@ impl Network {
         let (weights, rest) =
             (of_bucket(&self.layout.outputs), of_bucket(&self.layout.output_biases));
         match self.shape.design() {
-            Design::Plain => head::plain(sums, weights, rest[0]),
+            Design::Plain => head::plain(self.cpu, sums, weights, rest[0]),
             Design::Layered { .. } => {
                 head::layered(self.cpu, sums, room, cast_slice(weights), &cast_slice(rest)[0])
             }

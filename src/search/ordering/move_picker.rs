@@ -154,14 +154,17 @@ impl MovePicker {
             }
         });
         let (checks, dangers) = (checking_squares(position), dangerous_squares(node));
-        self.waiting.rank(|mv| {
-            let role = position.mover(mv).role().index();
-            let is_in = |squares: Bitboard, square| i32::from(squares.contains(square));
-            let escape = is_in(dangers[role], mv.from()) - is_in(dangers[role], mv.to());
-            history.quiet(node, mv)
-                + escape * parameters::ordering_threat_bonus()
-                + is_in(checks[role], mv.to()) * parameters::ordering_check_bonus()
-        });
+        self.waiting.rank(
+            #[inline(always)]
+            |mv| {
+                let role = position.mover(mv).role().index();
+                let is_in = |squares: Bitboard, square| i32::from(squares.contains(square));
+                let escape = is_in(dangers[role], mv.from()) - is_in(dangers[role], mv.to());
+                history.quiet(node, mv)
+                    + escape * parameters::ordering_threat_bonus()
+                    + is_in(checks[role], mv.to()) * parameters::ordering_check_bonus()
+            },
+        );
     }
 }
 

@@ -42,7 +42,10 @@ impl MoveQueue {
             *key |= (steps as u32) << 16;
         }
         let groups = self.keys.len().div_ceil(LANES);
-        self.keys.extend_from_slice(&[PADDING; LANES]);
+        // A fixed count takes no branch, and `extend` would be a call.
+        for _ in 1..LANES {
+            self.keys.push(PADDING);
+        }
         self.keys.truncate(groups * LANES);
         self.next = self.greatest_key_below(u32::MAX);
     }

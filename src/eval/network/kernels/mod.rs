@@ -12,7 +12,7 @@ mod wasm;
 mod x86;
 
 #[cfg(target_feature = "simd128")]
-pub use wasm::{accumulate as accumulate_portably, weigh_squares};
+use wasm::{accumulate as accumulate_portably, weigh_squares as weigh_squares_portably};
 
 use super::HIDDEN_ONE;
 use super::head::{FIRST_LAYER, SECOND_LAYER, SUM_ONE};
@@ -63,10 +63,29 @@ pub fn accumulate_both(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], 
     }
 }
 
-/// [`accumulate`], also for a plain network's 16-bit weights.
+/// [`accumulate`] for a plain network's 16-bit weights.
+#[inline(always)]
+pub fn accumulate_plain(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i16], update: Update) {
+    match cpu.instruction_set() {
+        InstructionSet::Portable => accumulate_portably(sums, parent, rows, update),
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a `Cpu` with this instruction set proves that the features are present.
+        InstructionSet::Avx2 => unsafe { x86::avx2::plain::accumulate(sums, parent, rows, update) },
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: as above.
+        InstructionSet::Avx512 => unsafe {
+            x86::avx512::plain::accumulate(sums, parent, rows, update)
+        },
+        #[cfg(target_arch = "aarch64")]
+        InstructionSet::Neon | InstructionSet::NeonDotProd => {
+            accumulate_portably(sums, parent, rows, update)
+        }
+    }
+}
+
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
-pub fn accumulate_portably<Weight: Copy + Into<i16>>(
+fn accumulate_portably<Weight: Copy + Into<i16>>(
     sums: &mut [i16],
     parent: &[i16],
     rows: &[Weight],
@@ -94,9 +113,24 @@ pub fn accumulate_portably<Weight: Copy + Into<i16>>(
 }
 
 /// The total of weight × clipped sum², for a plain network.
+#[inline(always)]
+pub fn weigh_squares(cpu: Cpu, sums: &[i16], weights: &[i16]) -> i32 {
+    match cpu.instruction_set() {
+        InstructionSet::Portable => weigh_squares_portably(sums, weights),
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a `Cpu` with this instruction set proves that the features are present.
+        InstructionSet::Avx2 => unsafe { x86::avx2::plain::weigh_squares(sums, weights) },
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: as above.
+        InstructionSet::Avx512 => unsafe { x86::avx512::plain::weigh_squares(sums, weights) },
+        #[cfg(target_arch = "aarch64")]
+        InstructionSet::Neon | InstructionSet::NeonDotProd => weigh_squares_portably(sums, weights),
+    }
+}
+
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
-pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
+fn weigh_squares_portably(sums: &[i16], weights: &[i16]) -> i32 {
     let mut total = 0_i32;
     for (&sum, &weight) in sums.iter().zip(weights) {
         let clipped = sum.clamp(0, HIDDEN_ONE as i16);
@@ -218,6 +252,19 @@ mod tests {
             accumulate_both(cpu, &mut both, &[&sums[..], &parent].concat(), &rows, update);
             assert!((0..width).all(|lane| both[lane] == sums[lane].wrapping_add(weight(7, lane))));
             assert_eq!(both[width..], sums);
+
+            let words: Vec<i16> = rows.iter().map(|&weight| weight.into()).collect();
+            let mut plain = vec![0; width];
+            accumulate_plain(cpu, &mut plain, &parent, &words, Update { view: 1, ..update });
+            assert_eq!(plain, sums);
+
+            let sums: Vec<i16> = (0..width).map(|_| random.random_range(-100..400)).collect();
+            let term =
+                |lane: usize| i32::from(sums[lane].clamp(0, 255)).pow(2) * i32::from(words[lane]);
+            assert_eq!(
+                weigh_squares(cpu, &sums, &words[..width]),
+                (0..width).map(term).sum::<i32>()
+            );
 
             let inputs: Vec<u8> =
                 (0..width).map(|_| random.random_range(0..160).min(127)).collect();

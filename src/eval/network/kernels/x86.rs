@@ -2,10 +2,10 @@
 
 /// Defines `accumulate`, which keeps as many sums in registers as will fit while the rows go by.
 macro_rules! accumulate {
-    ($features:literal, $lanes:literal, $widen:ident, $add:ident, $subtract:ident, $($registers:literal),+) => {
+    ($features:literal, $lanes:literal, $weight:ty, $widen:path, $add:ident, $subtract:ident, [$($registers:literal),+]) => {
         #[inline]
         #[target_feature(enable = $features)]
-        pub fn accumulate(sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
+        pub fn accumulate(sums: &mut [i16], parent: &[i16], rows: &[$weight], update: Update) {
             $(if sums.len().is_multiple_of($registers * $lanes) {
                 return accumulate_in::<$registers, 1>(sums, parent, rows, update);
             })+
@@ -17,7 +17,7 @@ macro_rules! accumulate {
         pub fn accumulate_in<const REGISTERS: usize, const VIEWS: usize>(
             sums: &mut [i16],
             parent: &[i16],
-            rows: &[i8],
+            rows: &[$weight],
             update: Update,
         ) {
             let (width, step) = (sums.len() / VIEWS, REGISTERS * $lanes);
@@ -75,12 +75,39 @@ fn eight_rows<T>(rows: &[T], len: usize, group: usize) -> [&[T]; 8] {
 
 pub mod avx2 {
     use std::arch::x86_64::*;
+    use std::convert::identity;
 
     use bytemuck::{Zeroable, cast};
 
-    use super::super::{FIRST_LAYER, Pairs, SECOND_LAYER, Update};
+    use super::super::{FIRST_LAYER, HIDDEN_ONE, Pairs, SECOND_LAYER, Update};
 
-    accumulate!("avx2", 16, _mm256_cvtepi8_epi16, _mm256_add_epi16, _mm256_sub_epi16, 8);
+    accumulate!("avx2", 16, i8, _mm256_cvtepi8_epi16, _mm256_add_epi16, _mm256_sub_epi16, [8]);
+
+    /// For a plain network.
+    pub mod plain {
+        use super::*;
+
+        accumulate!("avx2", 16, i16, identity, _mm256_add_epi16, _mm256_sub_epi16, [16, 8]);
+
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
+            let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE as i16));
+            let mut total = zero;
+            for (sums, weights) in
+                sums.as_chunks::<128>().0.iter().zip(weights.as_chunks::<128>().0)
+            {
+                for (&sums, &weights) in
+                    sums.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0)
+                {
+                    let clipped = _mm256_min_epi16(_mm256_max_epi16(cast(sums), zero), one);
+                    let weighted = _mm256_mullo_epi16(clipped, cast(weights));
+                    total = _mm256_add_epi32(total, _mm256_madd_epi16(weighted, clipped));
+                }
+            }
+            cast::<_, [i32; 8]>(total).into_iter().fold(0, i32::wrapping_add)
+        }
+    }
 
     /// Two products of such inputs add up within 16 bits, which the compiler cannot know.
     #[inline]
@@ -128,24 +155,47 @@ pub mod avx2 {
 
 pub mod avx512 {
     use std::arch::x86_64::*;
+    use std::convert::identity;
 
     use bytemuck::{Zeroable, cast};
 
-    use super::super::{FIRST_LAYER, Update};
+    use super::super::{FIRST_LAYER, HIDDEN_ONE, Update};
 
     accumulate!(
         "avx512bw",
         32,
+        i8,
         _mm512_cvtepi8_epi16,
         _mm512_add_epi16,
         _mm512_sub_epi16,
-        24,
-        20,
-        16,
-        12,
-        8,
-        4
+        [24, 20, 16, 12, 8, 4]
     );
+
+    /// For a plain network.
+    pub mod plain {
+        use super::*;
+
+        accumulate!("avx512bw", 32, i16, identity, _mm512_add_epi16, _mm512_sub_epi16, [16, 4]);
+
+        #[inline]
+        #[target_feature(enable = "avx512f,avx512bw")]
+        pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
+            let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE as i16));
+            let mut total = zero;
+            for (sums, weights) in
+                sums.as_chunks::<128>().0.iter().zip(weights.as_chunks::<128>().0)
+            {
+                for (&sums, &weights) in
+                    sums.as_chunks::<32>().0.iter().zip(weights.as_chunks::<32>().0)
+                {
+                    let clipped = _mm512_min_epi16(_mm512_max_epi16(cast(sums), zero), one);
+                    let weighted = _mm512_mullo_epi16(clipped, cast(weights));
+                    total = _mm512_add_epi32(total, _mm512_madd_epi16(weighted, clipped));
+                }
+            }
+            _mm512_reduce_add_epi32(total)
+        }
+    }
 
     #[inline]
     #[target_feature(enable = "avx512f,avx512vnni")]
