@@ -129,6 +129,6 @@ fn the_review_names_the_blunder_and_leaves_the_game_alone() {
 
 #[test]
 fn a_hint_has_a_reason() {
-    let run = play(&["--fen", "r3k3/7p/8/3N4/8/8/6PP/6K1 w"], "hint\n");
-    assert_has(&run.stdout, "Try Nc7+. It wins a rook with a fork");
+    let run = play(&["--fen", "6k1/3r3p/8/8/4N3/8/6PP/6K1 w"], "hint\n");
+    assert_has(&run.stdout, "Try Nf6+. It wins a rook with a fork");
 }

@@ -107,6 +107,12 @@ impl Gain {
         })
     }
 
+    /// The plies until the winner has all its spoils. It may pay for them later.
+    pub fn plies_to_collect(&self) -> usize {
+        let plies = self.won.iter().map(|capture| capture.ply).chain(self.promotion);
+        plies.max().map_or(self.plies, |last| last + 1)
+    }
+
     /// Whether the man that began on `origin` is among the spoils.
     pub fn takes(&self, origin: Square) -> bool {
         self.won.iter().any(|capture| capture.origin == origin)

@@ -45,7 +45,7 @@ fn near_gain(path: &Path) -> Option<Gain> {
     let gain = Gain::find(path, path.mover(0))?;
     let is_near = match gain.amount {
         1 => gain.plies <= FURTHEST_PAWN && !gain.is_offered(path),
-        _ => gain.plies <= FURTHEST_GAIN,
+        _ => gain.plies_to_collect() <= FURTHEST_GAIN,
     };
     is_near.then_some(gain)
 }

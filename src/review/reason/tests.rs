@@ -218,6 +218,11 @@ fn the_best_move_says_what_it_wins_or_prevents() {
         advice("r3k3/7p/8/3N4/8/8/7P/4K3 w", fork, None),
         "It wins a rook with a fork of king and rook"
     );
+    let knight_falls = ("Nc7+ Kd7 Nxa8 Kc6 Kf2 Kb7 Kg3 Kxa8 Kg4 Kb7 Kg5", Centipawns(480));
+    assert_eq!(
+        advice("r3k3/7p/8/3N4/8/8/6PP/6K1 w", knight_falls, None),
+        "It wins a rook for a knight with a fork of king and rook"
+    );
     let (parry, threat) = (("h6 h3 Kh7", Centipawns(-500)), Some(("Ra8#", Mate(1))));
     assert_eq!(
         advice("6k1/5ppp/8/8/8/8/5PPP/R5K1 b", parry, threat),
