@@ -8,6 +8,8 @@ use crate::knowledge::solved_endings;
 
 /// No fortress here has more pieces, apart from kings and pawns.
 const MOST_PIECES: u32 = 4;
+const CORNERS: [Square; 4] =
+    [Square::new(0, 0), Square::new(7, 0), Square::new(0, 7), Square::new(7, 7)];
 
 /// What is left of `value`, which is for the side to move.
 #[inline(always)]
@@ -54,6 +56,7 @@ impl Ending<'_> {
             ([0, 0, 0, 1], [0, 0, 1, 0]) if self.rook_and_pawn_fence_the_king_out() => 25,
             ([0, 0, 0, 1], [1, 1, 0, 0]) if self.is_karstedt() => 25,
             ([0, 0, 0, 1], [2, 0, 0, 0]) => 25,
+            ([0, 0, 1, 0], [0, 1, 0, 0]) if self.is_in_the_safe_corner() => 15,
             // A queen beats the other pairs of minor pieces, and two bishops beat a knight.
             ([0, 0, 0, 1], [_, _, 0, 0]) | ([0, 2, 0, 0], [1, 0, 0, 0]) => 100,
             _ if points(ours) <= points(theirs) + 3 => 35,
@@ -88,6 +91,14 @@ impl Ending<'_> {
             && self.theirs(Role::Bishop).into_iter().all(|it| is_dark(it) != is_dark(corner))
     }
 
+    /// Where its bishop cannot go, the king is stalemated instead of mated.
+    fn is_in_the_safe_corner(&self) -> bool {
+        CORNERS.into_iter().any(|corner| {
+            self.defender().distance(corner) <= 1
+                && self.theirs(Role::Bishop).into_iter().all(|it| is_dark(it) != is_dark(corner))
+        })
+    }
+
     /// Against a rook pawn, the defender's king waits on the far wing, safe from the skewer. Its
     /// rook attacks the pawn from the side, or from behind once the pawn is on the seventh rank.
     fn is_vancura(&self, pawn: Square) -> bool {
@@ -101,10 +112,10 @@ impl Ending<'_> {
         // Checks from the side keep the king from sheltering in front of its pawn.
         let is_sheltered =
             self.position.king(self.leader).distance(self.promotion_square(pawn)) <= 1;
-        files_from_the_edge(pawn) == 0
-            && (is_stuck && !is_sheltered || is_flanked && self.rank(pawn) < 6)
-            && self.rank(self.defender()) == 6
-            && self.defender().file().abs_diff(pawn.file()) >= 6
+        // While the pawn is short of the seventh rank, the king may step out of a check along it.
+        let holds = is_stuck && !is_sheltered && self.rank(self.defender()) == 6
+            || is_flanked && self.rank(pawn) < 6 && self.rank(self.defender()) >= 5;
+        files_from_the_edge(pawn) == 0 && holds && self.defender().file().abs_diff(pawn.file()) >= 6
     }
 
     /// The defender's king stands in the way of a pawn that has not reached the sixth rank.
@@ -136,14 +147,12 @@ impl Ending<'_> {
         let apart = |one: Square, other: Square| {
             (one.file().abs_diff(other.file()), one.rank().abs_diff(other.rank()))
         };
-        [Square::new(0, 0), Square::new(7, 0), Square::new(0, 7), Square::new(7, 7)]
-            .into_iter()
-            .any(|corner| {
-                self.defender().distance(corner) <= 1
-                    && bishop.distance(corner) <= 1
-                    && is_dark(bishop) == is_dark(corner)
-                    && apart(knight, corner) == (3, 3)
-            })
+        CORNERS.into_iter().any(|corner| {
+            self.defender().distance(corner) <= 1
+                && bishop.distance(corner) <= 1
+                && is_dark(bishop) == is_dark(corner)
+                && apart(knight, corner) == (3, 3)
+        })
     }
 
     fn tables_have_no_mate(&self) -> bool {

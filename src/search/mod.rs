@@ -25,6 +25,7 @@ mod report;
 mod request;
 mod tables;
 mod threads;
+mod threats;
 mod time_management;
 mod tree;
 

@@ -2,7 +2,7 @@
 
 use super::piece_to::Predecessors;
 use super::tables::Entry;
-use super::{Bound, Score};
+use super::{Bound, Score, parameters};
 use crate::chess::{Bitboard, Move, Position};
 
 /// The scores that would change the choice of move: above `alpha` and below `beta`.
@@ -92,6 +92,12 @@ impl Node<'_> {
     #[inline]
     pub fn is_pv(&self) -> bool {
         self.expected == NodeType::Pv
+    }
+
+    #[inline]
+    pub fn is_well_above_beta(&self) -> bool {
+        let bar = self.window.beta + parameters::improving_surplus();
+        self.evaluation.is_some_and(|evaluation| evaluation >= bar)
     }
 
     /// It may come from a collision, so it is not known to be legal.

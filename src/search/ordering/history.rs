@@ -38,6 +38,12 @@ pub struct History {
 }
 
 impl History {
+    /// What a move did with no regard to context goes stale as the game moves on.
+    pub fn age(&mut self) {
+        let kept = parameters::history_kept();
+        self.butterfly.iter_mut().for_each(|merit| merit.fade(kept));
+    }
+
     #[inline]
     pub fn quiet(&self, node: &Node, mv: Move) -> i32 {
         let piece_to = PieceTo::of(node.position, mv).index();
@@ -69,6 +75,7 @@ impl History {
     }
 
     pub fn reward_continuation(&mut self, earlier: Predecessors, piece_to: PieceTo, bonus: i32) {
+        let bonus = bonus * parameters::history_continuation_share() / 128;
         for earlier in earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
             self.continuations[earlier.index()][piece_to.index()].add(bonus);
         }

@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::history::History;
 use super::move_queue::MoveQueue;
-use crate::chess::{Bitboard, Move, Position, Role, attacks};
+use crate::chess::{Bitboard, Move, Position, attacks};
 use crate::search::node::Node;
 use crate::search::parameters;
 use crate::search::tables::TranspositionTable;
+use crate::search::threats::cheap_attacks;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -188,14 +189,6 @@ fn checking_squares(position: &Position) -> [Bitboard; 6] {
 /// For each role, squares where it is likely to be lost: a queen fears every attacker.
 #[inline]
 fn dangerous_squares(node: &Node) -> [Bitboard; 6] {
-    let (position, them) = (node.position, !node.position.side_to_move());
-    let by_pawns = attacks::pawns(them, position.pieces(them, Role::Pawn));
-    let mut by_minors = by_pawns;
-    for from in position.pieces(them, Role::Knight) {
-        by_minors |= attacks::knight(from);
-    }
-    for from in position.pieces(them, Role::Bishop) {
-        by_minors |= attacks::bishop(from, position.occupied());
-    }
+    let (by_pawns, by_minors) = cheap_attacks(node.position);
     [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, node.threats, Bitboard::EMPTY]
 }

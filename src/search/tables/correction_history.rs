@@ -10,13 +10,14 @@ use crate::search::piece_to::{PieceTo, Predecessors};
 
 const LIMIT: i32 = 1024;
 const KEYS: usize = 1 << 14;
+const KINDS: usize = 5;
 
-/// Positions are similar if they share their pawns, either side's pieces, or their last two moves.
+/// Positions are similar if they share their pawns, either side's pieces, or their last moves.
 #[doc(alias = "corrhist")]
 #[derive(Zeroable)]
 pub struct CorrectionHistory {
     /// By kind of similarity, key and side to move.
-    errors: [[[Tally<LIMIT>; 2]; KEYS]; 4],
+    errors: [[[Tally<LIMIT>; 2]; KEYS]; KINDS],
 }
 
 impl CorrectionHistory {
@@ -35,7 +36,8 @@ impl CorrectionHistory {
         let error = |kind: usize| self.errors[kind][keys[kind]][side].get();
         let weighted = error(0) * parameters::correction_pawns()
             + (error(1) + error(2)) * parameters::correction_pieces()
-            + error(3) * parameters::correction_moves();
+            + error(3) * parameters::correction_moves()
+            + error(4) * parameters::correction_last_move();
         weighted / LIMIT
     }
 
@@ -57,9 +59,9 @@ impl CorrectionHistory {
 }
 
 #[inline]
-fn keys(position: &Position, predecessors: Predecessors) -> [usize; 4] {
+fn keys(position: &Position, predecessors: Predecessors) -> [usize; KINDS] {
     let [last, before_last, _] = predecessors.map(PieceTo::index);
     let moves = ((last * PieceTo::COUNT + before_last) as u64).wrapping_mul(0x9e37_79b9) >> 16;
     let [white, black] = Color::ALL.map(|color| position.non_pawn_key(color));
-    [position.pawn_key(), white, black, moves].map(|key| key as usize % KEYS)
+    [position.pawn_key(), white, black, moves, last as u64].map(|key| key as usize % KEYS)
 }

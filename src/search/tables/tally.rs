@@ -19,6 +19,12 @@ impl<const LIMIT: i32> Tally<LIMIT> {
         let bonus = bonus.clamp(-LIMIT, LIMIT);
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
+
+    /// Keeps this many 128ths of the score.
+    #[inline]
+    pub fn fade(&mut self, kept: i32) {
+        self.0 = (self.get() * kept / 128) as i16;
+    }
 }
 
 #[cfg(test)]
@@ -33,5 +39,14 @@ mod tests {
         assert_eq!(tally.get(), 640);
         (0..100).for_each(|_| tally.add(i32::MAX));
         assert_eq!(tally.get(), 1000);
+    }
+
+    #[test]
+    fn gains_and_losses_fade_alike_and_down_to_nothing() {
+        let mut tallies = [Tally::<1000>(801), Tally(-801)];
+        tallies.iter_mut().for_each(|tally| tally.fade(96));
+        assert_eq!(tallies.map(Tally::get), [600, -600]);
+        (0..30).for_each(|_| tallies.iter_mut().for_each(|tally| tally.fade(96)));
+        assert_eq!(tallies.map(Tally::get), [0, 0]);
     }
 }

@@ -48,11 +48,17 @@ impl Worker<'_> {
         }
 
         let history = &mut self.histories.history;
-        history.reward(node, best, bonus(depth));
+        let was_routine =
+            is_quiet && failures.is_empty() && node.depth <= parameters::history_routine_depth();
+        if !was_routine {
+            history.reward(node, best, bonus(depth));
+        }
         // A capture's success says nothing against the quiet moves, but any success counts against
-        // the captures that were put before it.
+        // the captures that were put before it. Most was expected of the earliest.
+        let mut penalty = penalty(depth);
         for &failure in failures.iter().filter(|&&mv| is_quiet || node.position.is_noisy(mv)) {
-            history.reward(node, failure, -penalty(depth));
+            history.reward(node, failure, -penalty);
+            penalty = penalty * parameters::history_next_penalty() / 128;
         }
     }
 

@@ -47,6 +47,7 @@ impl Worker<'_> {
         }
         node.depth -= self.internal_iterative_reduction(&node);
         node.threats = position.threats();
+        node.improving |= node.is_well_above_beta();
 
         let best = self.search_moves(&node)?;
         if let Some(proof) = self.uphold_proof(&node, best.score) {

@@ -7,6 +7,7 @@ use crate::search::node::{Best, Node, NodeType, Window};
 use crate::search::ordering::MovePicker;
 use crate::search::piece_to::PieceTo;
 use crate::search::tables::Entry;
+use crate::search::threats::is_harassed;
 use crate::search::{Bound, Score, parameters};
 
 /// Material is worth about this many times its exchange value to the evaluation.
@@ -146,11 +147,16 @@ fn null_move_reduction(depth: i32, surplus: i32) -> i32 {
 }
 
 /// Reverse futility pruning: the opponent cannot win this much back in the plies that are left.
+/// It takes more to be sure of that while a piece is under attack.
 #[doc(alias = "RFP")]
-#[inline]
+#[inline(always)]
 fn reverse_futility_prunes(node: &Node, estimate: Score) -> bool {
     let margin = parameters::reverse_futility_per_ply() * node.depth
         - parameters::reverse_futility_improving() * i32::from(node.improving)
+        + parameters::reverse_futility_was_pv() * i32::from(node.was_pv)
         + node.correction.abs() * parameters::reverse_futility_correction() / 128;
-    node.depth <= parameters::reverse_futility_depth() && estimate - margin >= node.window.beta
+    let to_spare = estimate - node.window.beta - margin;
+    node.depth <= parameters::reverse_futility_depth()
+        && to_spare >= 0
+        && (to_spare >= parameters::reverse_futility_threat() || !is_harassed(node.position))
 }

@@ -13,7 +13,7 @@ use crate::search::ordering::{FromTo, History};
 use crate::search::piece_to::{PieceTo, Predecessors};
 use crate::search::tables::{CorrectionHistory, PrincipalVariations, TranspositionTable};
 use crate::search::time_management::TimeManager;
-use crate::search::{MAX_PLY, Score};
+use crate::search::{MAX_PLY, Score, parameters};
 
 /// About half a millisecond.
 const NODES_BETWEEN_POLLS: u64 = 1024;
@@ -103,6 +103,7 @@ impl<'a> Worker<'a> {
     ) -> Self {
         let request = &job.request;
         evaluator.begin(&request.evaluator);
+        histories.history.age();
         let mut keys = Vec::with_capacity(request.earlier_keys.len() + MAX_PLY);
         keys.extend(&request.earlier_keys);
         Self {
@@ -148,8 +149,11 @@ impl<'a> Worker<'a> {
     pub fn candidate(&self, node: &Node, mv: Move, number: i32) -> Candidate {
         let history = &self.histories.history;
         let is_quiet = !node.position.is_noisy(mv);
-        let history =
-            if is_quiet { history.quiet(node, mv) } else { history.noisy(node.position, mv) };
+        let history = if is_quiet {
+            history.quiet(node, mv)
+        } else {
+            history.noisy(node.position, mv) * parameters::history_noisy_weight() / 128
+        };
         Candidate { mv, number, is_quiet, history }
     }
 
