@@ -69,7 +69,7 @@ impl Ending<'_> {
         let corner = self.promotion_square(pawn);
         self.holds_the_corner(pawn)
             && self.ours(Role::Pawn).into_iter().all(|other| other.file() == pawn.file())
-            && self.ours(Role::Bishop).into_iter().all(|bishop| is_dark(bishop) != is_dark(corner))
+            && cannot_reach(self.ours(Role::Bishop), corner)
             && self.theirs(Role::Pawn).into_iter().all(|it| it.file().abs_diff(pawn.file()) != 1)
     }
 
@@ -88,14 +88,13 @@ impl Ending<'_> {
         files_from_the_edge(pawn) == 0
             && self.defender().distance(corner) <= 2
             && self.rank(pawn) >= 4
-            && self.theirs(Role::Bishop).into_iter().all(|it| is_dark(it) != is_dark(corner))
+            && cannot_reach(self.theirs(Role::Bishop), corner)
     }
 
     /// Where its bishop cannot go, the king is stalemated instead of mated.
     fn is_in_the_safe_corner(&self) -> bool {
         CORNERS.into_iter().any(|corner| {
-            self.defender().distance(corner) <= 1
-                && self.theirs(Role::Bishop).into_iter().all(|it| is_dark(it) != is_dark(corner))
+            self.defender().distance(corner) <= 1 && cannot_reach(self.theirs(Role::Bishop), corner)
         })
     }
 
@@ -190,6 +189,10 @@ impl Ending<'_> {
         [Role::Knight, Role::Bishop, Role::Rook, Role::Queen]
             .map(|role| self.position.pieces(color, role).count())
     }
+}
+
+fn cannot_reach(bishops: Bitboard, square: Square) -> bool {
+    bishops.into_iter().all(|bishop| is_dark(bishop) != is_dark(square))
 }
 
 fn is_dark(square: Square) -> bool {

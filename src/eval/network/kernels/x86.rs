@@ -63,6 +63,30 @@ macro_rules! accumulate {
     };
 }
 
+/// Defines `weigh_squares`, for a plain network.
+macro_rules! weigh_squares {
+    ($features:literal, $lanes:literal, $min:ident, $max:ident, $multiply:ident, $multiply_pairs:ident, $add:ident) => {
+        #[inline]
+        #[target_feature(enable = $features)]
+        pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
+            let (zero, one) = (Zeroable::zeroed(), cast([HIDDEN_ONE as i16; $lanes]));
+            let mut total = zero;
+            for (sums, weights) in
+                sums.as_chunks::<128>().0.iter().zip(weights.as_chunks::<128>().0)
+            {
+                for (&sums, &weights) in
+                    sums.as_chunks::<$lanes>().0.iter().zip(weights.as_chunks::<$lanes>().0)
+                {
+                    let clipped = $min($max(cast(sums), zero), one);
+                    let weighted = $multiply(clipped, cast(weights));
+                    total = $add(total, $multiply_pairs(weighted, clipped));
+                }
+            }
+            cast::<_, [i32; $lanes / 2]>(total).into_iter().fold(0, i32::wrapping_add)
+        }
+    };
+}
+
 /// A closure would be compiled with its function's features, and so not be inlined into `from_fn`.
 #[inline(always)]
 fn eight_rows<T>(rows: &[T], len: usize, group: usize) -> [&[T]; 8] {
@@ -88,25 +112,15 @@ pub mod avx2 {
         use super::*;
 
         accumulate!("avx2", 16, i16, identity, _mm256_add_epi16, _mm256_sub_epi16, [16, 8]);
-
-        #[inline]
-        #[target_feature(enable = "avx2")]
-        pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
-            let (zero, one) = (_mm256_setzero_si256(), _mm256_set1_epi16(HIDDEN_ONE as i16));
-            let mut total = zero;
-            for (sums, weights) in
-                sums.as_chunks::<128>().0.iter().zip(weights.as_chunks::<128>().0)
-            {
-                for (&sums, &weights) in
-                    sums.as_chunks::<16>().0.iter().zip(weights.as_chunks::<16>().0)
-                {
-                    let clipped = _mm256_min_epi16(_mm256_max_epi16(cast(sums), zero), one);
-                    let weighted = _mm256_mullo_epi16(clipped, cast(weights));
-                    total = _mm256_add_epi32(total, _mm256_madd_epi16(weighted, clipped));
-                }
-            }
-            cast::<_, [i32; 8]>(total).into_iter().fold(0, i32::wrapping_add)
-        }
+        weigh_squares!(
+            "avx2",
+            16,
+            _mm256_min_epi16,
+            _mm256_max_epi16,
+            _mm256_mullo_epi16,
+            _mm256_madd_epi16,
+            _mm256_add_epi32
+        );
     }
 
     /// Two products of such inputs add up within 16 bits, which the compiler cannot know.
@@ -176,25 +190,15 @@ pub mod avx512 {
         use super::*;
 
         accumulate!("avx512bw", 32, i16, identity, _mm512_add_epi16, _mm512_sub_epi16, [16, 4]);
-
-        #[inline]
-        #[target_feature(enable = "avx512f,avx512bw")]
-        pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
-            let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE as i16));
-            let mut total = zero;
-            for (sums, weights) in
-                sums.as_chunks::<128>().0.iter().zip(weights.as_chunks::<128>().0)
-            {
-                for (&sums, &weights) in
-                    sums.as_chunks::<32>().0.iter().zip(weights.as_chunks::<32>().0)
-                {
-                    let clipped = _mm512_min_epi16(_mm512_max_epi16(cast(sums), zero), one);
-                    let weighted = _mm512_mullo_epi16(clipped, cast(weights));
-                    total = _mm512_add_epi32(total, _mm512_madd_epi16(weighted, clipped));
-                }
-            }
-            _mm512_reduce_add_epi32(total)
-        }
+        weigh_squares!(
+            "avx512bw",
+            32,
+            _mm512_min_epi16,
+            _mm512_max_epi16,
+            _mm512_mullo_epi16,
+            _mm512_madd_epi16,
+            _mm512_add_epi32
+        );
     }
 
     #[inline]
