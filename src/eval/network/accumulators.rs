@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::inputs::{Board, Inputs};
 use super::kernels::Update;
 use super::shape::GREATEST_WIDTH;
-use super::{Design, Network, View};
+use super::{Design, Network, Shape, View};
 use crate::chess::Position;
 use crate::eval::MAX_PLY;
 use crate::huge_pages::Pages;
@@ -32,10 +32,15 @@ struct Changes {
 
 impl Changes {
     #[inline(always)]
-    fn find(&mut self, network: &Network, views: [View; 2], before: &Board, after: &Board) {
-        let prefetch = network.prefetcher();
-        self.added.find_and_announce(&network.shape, views, after, before, prefetch);
-        self.removed.find_and_announce(&network.shape, views, before, after, prefetch);
+    fn find(
+        &mut self,
+        shape: &Shape,
+        views: [View; 2],
+        [before, after]: [&Board; 2],
+        announce: impl Fn([u16; 2]) + Copy,
+    ) {
+        self.added.find_and_announce(shape, views, after, before, announce);
+        self.removed.find_and_announce(shape, views, before, after, announce);
     }
 
     #[inline(always)]
@@ -147,10 +152,14 @@ impl Accumulators {
         let board = &self.levels[level].board;
         let (above, sums) = self.sums.split_at_mut(2 * level * width);
 
+        let prefetch = network.prefetcher();
         let mut is_derived = [false; 2];
         if let Some(ancestor) = ancestor {
             let Level { board: before, views: earlier_views } = &self.levels[ancestor];
-            self.changes.find(network, views, before, board);
+            self.changes.find(&network.shape, views, [before, board], |[white, black]| {
+                prefetch(white);
+                prefetch(black);
+            });
             if *earlier_views == Some(views) && network.shape.design() != Design::Plain {
                 let (sums, parent) = (&mut sums[..2 * width], &above[2 * ancestor * width..]);
                 return network.accumulate_both(sums, parent, self.changes.seen_by(0));
@@ -169,7 +178,12 @@ impl Accumulators {
             let cached_board = &mut self.cached_boards[views[side].index()];
             let cached_sums = &mut self.cached_sums[views[side].index() * width..][..width];
             let sums = &mut sums[side * width..][..width];
-            self.changes.find(network, views, cached_board, board);
+            self.changes.find(
+                &network.shape,
+                [views[side]; 2],
+                [cached_board, board],
+                |[row, _]| prefetch(row),
+            );
             network.accumulate(sums, cached_sums, self.changes.seen_by(side));
             cached_sums.copy_from_slice(sums);
             *cached_board = *board;

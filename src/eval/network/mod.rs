@@ -132,19 +132,15 @@ impl Network {
         &self.weights[self.layout.biases.clone()]
     }
 
-    /// Starts loading the beginning of an input's rows, so that the waits for all rows overlap.
+    /// Starts loading the beginning of a row, so that the waits for all rows overlap.
     #[inline(always)]
-    fn prefetcher(&self) -> impl Fn([u16; 2]) + Copy {
-        let words = &self.weights[self.layout.inputs.clone()];
+    fn prefetcher(&self) -> impl Fn(u16) + Copy {
+        let words = self.weights.as_ptr().wrapping_add(self.layout.inputs.start);
         let row_len = self.shape.width() >> u8::from(self.shape.design() != Design::Plain);
         #[inline(always)]
-        move |rows| {
-            for row in rows {
-                for offset in [0, 32, 64, 96] {
-                    cpu::prefetch_address(
-                        words.as_ptr().wrapping_add(usize::from(row) * row_len + offset),
-                    );
-                }
+        move |row| {
+            for offset in [0, 32, 64, 96] {
+                cpu::prefetch_address(words.wrapping_add(usize::from(row) * row_len + offset));
             }
         }
     }

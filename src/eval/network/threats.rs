@@ -3,6 +3,9 @@
 //! All men of a kind are treated at once, and sliders by Kogge-Stone fills. With no table and no
 //! branch, the kinds fit side by side in vector registers.
 
+use std::hint::black_box;
+use std::ops::{Shl, Shr};
+
 use crate::chess::{Bitboard, Color, attacks};
 
 const ANY: u64 = !0;
@@ -15,33 +18,21 @@ pub fn attacked_men(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboar
     let [pawns, knights, bishops, rooks, queens, kings] = by_role;
     let [white, black] = by_color;
     let occupied = white | black;
-    let with_queens =
-        |men: Bitboard| [men & white, men & black, queens & white, queens & black].map(|men| men.0);
-    let (bishops, rooks, empty) = (with_queens(bishops), with_queens(rooks), !occupied.0);
-    let diagonal = join([
-        slide::<9, NOT_A>(bishops, empty),
-        slide::<7, NOT_H>(bishops, empty),
-        slide::<-7, NOT_A>(bishops, empty),
-        slide::<-9, NOT_H>(bishops, empty),
-    ]);
-    let straight = join([
-        slide::<8, ANY>(rooks, empty),
-        slide::<-8, ANY>(rooks, empty),
-        slide::<1, NOT_A>(rooks, empty),
-        slide::<-1, NOT_H>(rooks, empty),
-    ]);
+    let sliders = [bishops, queens, rooks, queens].map(|men| [(men & white).0, (men & black).0]);
+    // In plain view, the compiler mixes these lanes with the other men's, by many shuffles.
+    let reached = black_box(reach(black_box(bytemuck::cast(sliders)), !occupied.0));
 
     let mut attacked = [
         attacks::pawns(Color::White, pawns & white),
         attacks::pawns(Color::Black, pawns & black),
         leap(knights & white),
         leap(knights & black),
-        Bitboard(diagonal[0]),
-        Bitboard(diagonal[1]),
-        Bitboard(straight[0]),
-        Bitboard(straight[1]),
-        Bitboard(diagonal[2] | straight[2]),
-        Bitboard(diagonal[3] | straight[3]),
+        Bitboard(reached[0]),
+        Bitboard(reached[1]),
+        Bitboard(reached[4]),
+        Bitboard(reached[5]),
+        Bitboard(reached[2] | reached[6]),
+        Bitboard(reached[3] | reached[7]),
         surround(kings & white),
         surround(kings & black),
     ];
@@ -51,28 +42,35 @@ pub fn attacked_men(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboar
     attacked
 }
 
-/// A direction is what a step adds to a square, and the squares that a step can land on.
+/// What four sets of men attack as bishops, and four more as rooks.
 #[inline(always)]
-fn slide<const STEP: i32, const LANDINGS: u64>(mut sliders: [u64; 4], empty: u64) -> [u64; 4] {
-    let shift = |squares: u64, by: i32| if by > 0 { squares << by } else { squares >> -by };
-    let open = empty & LANDINGS;
-    let open_twice = open & shift(open, STEP);
-    let open_four_times = open_twice & shift(open_twice, 2 * STEP);
-    for reached in &mut sliders {
-        *reached |= open & shift(*reached, STEP);
-        *reached |= open_twice & shift(*reached, 2 * STEP);
-        *reached |= open_four_times & shift(*reached, 4 * STEP);
-        *reached = LANDINGS & shift(*reached, STEP);
+fn reach(sliders: [u64; 8], empty: u64) -> [u64; 8] {
+    const fn lanes(diagonal: u64, straight: u64) -> [u64; 8] {
+        [diagonal, diagonal, diagonal, diagonal, straight, straight, straight, straight]
     }
-    sliders
+    const STEPS: [[u64; 8]; 2] = [lanes(9, 8), lanes(7, 1)];
+    const UP_LANDINGS: [[u64; 8]; 2] = [lanes(NOT_A, ANY), lanes(NOT_H, NOT_A)];
+    const DOWN_LANDINGS: [[u64; 8]; 2] = [lanes(NOT_H, ANY), lanes(NOT_A, NOT_H)];
+    let mut reached = [0; 8];
+    for lane in 0..8 {
+        for line in 0..2 {
+            let (men, step) = (sliders[lane], STEPS[line][lane]);
+            reached[lane] |= slide(men, empty, u64::shl, step, UP_LANDINGS[line][lane])
+                | slide(men, empty, u64::shr, step, DOWN_LANDINGS[line][lane]);
+        }
+    }
+    reached
 }
 
+/// A direction is a shift by `step`, and the squares that a step can land on.
 #[inline(always)]
-fn join([mut attacks, second, third, fourth]: [[u64; 4]; 4]) -> [u64; 4] {
-    for lane in 0..4 {
-        attacks[lane] |= second[lane] | third[lane] | fourth[lane];
+fn slide(men: u64, empty: u64, shift: impl Fn(u64, u64) -> u64, step: u64, landings: u64) -> u64 {
+    let (mut reached, mut open) = (men, empty & landings);
+    for stride in [step, 2 * step, 4 * step] {
+        reached |= open & shift(reached, stride);
+        open &= shift(open, stride);
     }
-    attacks
+    landings & shift(reached, step)
 }
 
 #[inline(always)]

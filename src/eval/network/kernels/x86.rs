@@ -11,7 +11,7 @@ macro_rules! accumulate {
             })+
         }
 
-        /// `sums` and `parent` hold `VIEWS` views, from that of the update on.
+        /// `sums` and `parent` hold the update's view, or both.
         #[inline]
         #[target_feature(enable = $features)]
         pub fn accumulate_in<const REGISTERS: usize, const VIEWS: usize>(
@@ -20,23 +20,23 @@ macro_rules! accumulate {
             rows: &[$weight],
             update: Update,
         ) {
-            let (width, step) = (sums.len() / VIEWS, REGISTERS * $lanes);
-            for first in (0..width).step_by(step) {
-                // With this much known, one check of a row's place is enough.
-                let rows = &rows[first..];
-                let last_start = rows.len().checked_sub(step).expect("there is a row");
+            // A stretch fills the registers of one view.
+            let sums = sums.as_chunks_mut::<$lanes>().0.as_chunks_mut::<REGISTERS>().0;
+            let parent = parent.as_chunks::<$lanes>().0.as_chunks::<REGISTERS>().0;
+            let rows = rows.as_chunks::<$lanes>().0.as_chunks::<REGISTERS>().0;
+            let stretches = sums.len() / VIEWS;
+            let first_view = if VIEWS == 1 { update.view % 2 } else { 0 };
+            for stretch in 0..stretches {
                 let mut registers = [[Zeroable::zeroed(); REGISTERS]; VIEWS];
                 for (view, registers) in registers.iter_mut().enumerate() {
-                    let parent = parent[view * width + first..][..step].as_chunks::<$lanes>().0;
+                    let parent = &parent[view * stretches + stretch];
                     for index in 0..REGISTERS {
                         registers[index] = cast(parent[index]);
                     }
                 }
                 for row in update.added {
                     for (view, registers) in registers.iter_mut().enumerate() {
-                        let start = usize::from(row[(update.view + view) % 2]) * width;
-                        assert!(start <= last_start);
-                        let weights = rows[start..][..step].as_chunks::<$lanes>().0;
+                        let weights = &rows[usize::from(row[first_view + view]) * stretches + stretch];
                         for index in 0..REGISTERS {
                             registers[index] = $add(registers[index], $widen(cast(weights[index])));
                         }
@@ -44,16 +44,14 @@ macro_rules! accumulate {
                 }
                 for row in update.removed {
                     for (view, registers) in registers.iter_mut().enumerate() {
-                        let start = usize::from(row[(update.view + view) % 2]) * width;
-                        assert!(start <= last_start);
-                        let weights = rows[start..][..step].as_chunks::<$lanes>().0;
+                        let weights = &rows[usize::from(row[first_view + view]) * stretches + stretch];
                         for index in 0..REGISTERS {
                             registers[index] = $subtract(registers[index], $widen(cast(weights[index])));
                         }
                     }
                 }
                 for (view, registers) in registers.iter().enumerate() {
-                    let sums = sums[view * width + first..][..step].as_chunks_mut::<$lanes>().0;
+                    let sums = &mut sums[view * stretches + stretch];
                     for index in 0..REGISTERS {
                         sums[index] = cast(registers[index]);
                     }
@@ -87,16 +85,6 @@ macro_rules! weigh_squares {
     };
 }
 
-/// A closure would be compiled with its function's features, and so not be inlined into `from_fn`.
-#[inline(always)]
-fn eight_rows<T>(rows: &[T], len: usize, group: usize) -> [&[T]; 8] {
-    let mut eight = [&rows[..len]; 8];
-    for (row, place) in eight.iter_mut().enumerate() {
-        *place = &rows[(8 * group + row) * len..][..len];
-    }
-    eight
-}
-
 pub mod avx2 {
     use std::arch::x86_64::*;
     use std::convert::identity;
@@ -128,14 +116,16 @@ pub mod avx2 {
     #[target_feature(enable = "avx2")]
     pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
         const TOGETHER: usize = 8;
-        let (inputs, rows) = (inputs.as_chunks::<32>().0, rows.as_chunks::<32>().0);
+        let inputs = inputs.as_chunks::<32>().0;
+        let rows = &rows.as_chunks::<32>().0[..FIRST_LAYER * inputs.len()];
         let mut totals = [_mm256_setzero_si256(); FIRST_LAYER / TOGETHER];
         for (group, total) in totals.iter_mut().enumerate() {
-            let rows = super::eight_rows(rows, inputs.len(), group);
             let mut sums = [_mm256_setzero_si256(); TOGETHER];
-            for (index, &inputs) in inputs.iter().enumerate() {
-                for (sum, row) in sums.iter_mut().zip(rows) {
-                    let pairs = _mm256_maddubs_epi16(cast(inputs), cast(row[index]));
+            for (index, &bytes) in inputs.iter().enumerate() {
+                for (row, sum) in (TOGETHER * group..).zip(&mut sums) {
+                    // SAFETY: `rows` was cut to `FIRST_LAYER` rows, each as long as `inputs`.
+                    let weights = unsafe { *rows.get_unchecked(row * inputs.len() + index) };
+                    let pairs = _mm256_maddubs_epi16(cast(bytes), cast(weights));
                     *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
                 }
             }
@@ -204,27 +194,25 @@ pub mod avx512 {
     #[inline]
     #[target_feature(enable = "avx512f,avx512vnni")]
     pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
-        let (inputs, rows) = (inputs.as_chunks::<64>().0, rows.as_chunks::<64>().0);
-        let mut quarters = [_mm512_setzero_si512(); 4];
-        for (half, quarters) in quarters.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-            let rows = super::eight_rows(rows, inputs.len(), half);
-            let mut sums = [_mm512_setzero_si512(); 8];
-            for (index, &inputs) in inputs.iter().enumerate() {
-                for (sum, row) in sums.iter_mut().zip(rows) {
-                    *sum = _mm512_dpbusd_epi32(*sum, cast(inputs), cast(row[index]));
-                }
+        let inputs = inputs.as_chunks::<64>().0;
+        let rows = &rows.as_chunks::<64>().0[..FIRST_LAYER * inputs.len()];
+        let mut sums = [_mm512_setzero_si512(); FIRST_LAYER];
+        for (index, &bytes) in inputs.iter().enumerate() {
+            for (row, sum) in sums.iter_mut().enumerate() {
+                // SAFETY: `rows` was cut to `FIRST_LAYER` rows, each as long as `inputs`.
+                let weights = unsafe { *rows.get_unchecked(row * inputs.len() + index) };
+                *sum = _mm512_dpbusd_epi32(*sum, cast(bytes), cast(weights));
             }
-            let [a, b, c, d, e, f, g, h] = sums;
-            *quarters = [fold_four(a, b, c, d), fold_four(e, f, g, h)];
         }
-        let [a, b, c, d] = quarters;
+        let [a, b, c, d]: [[__m512i; 4]; 4] = cast(sums);
+        let (a, b, c, d) = (fold_four(a), fold_four(b), fold_four(c), fold_four(d));
         cast(fold_blocks(fold_blocks(a, b), fold_blocks(c, d)))
     }
 
     /// Each block of 128 bits gets the total of that block of `a`, then of `b`, `c` and `d`.
     #[inline]
     #[target_feature(enable = "avx512f")]
-    fn fold_four(a: __m512i, b: __m512i, c: __m512i, d: __m512i) -> __m512i {
+    fn fold_four([a, b, c, d]: [__m512i; 4]) -> __m512i {
         let ab = _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
         let cd = _mm512_add_epi32(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
         _mm512_add_epi32(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd))
