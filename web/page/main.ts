@@ -42,10 +42,11 @@ async function start(): Promise<void> {
   // One after the other, so that a slow line gives the board early.
   const code = await download(NAMES.code, count);
   const network = download(NAMES.network, count);
+  // It may fail before anything waits for it. `thinker.ready` reports that below.
+  network.catch(() => undefined);
   const module = await WebAssembly.compile(code);
   const thinker = new Thinker(module, network, fail);
-  startApp(await Rules.start(module), thinker);
-  await thinker.ready;
+  await Promise.all([Rules.start(module).then((rules) => startApp(rules, thinker)), thinker.ready]);
   progress.hidden = true;
   // Only now, so that it finds the large files in the browser's cache.
   if (import.meta.env.PROD && "serviceWorker" in navigator) {

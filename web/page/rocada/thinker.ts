@@ -57,7 +57,11 @@ export class Thinker {
   }
 
   private send(order: Order): void {
-    void this.ready.then(() => this.worker.postMessage(order));
+    // A failure to load is for whoever awaits `ready` to report, once.
+    this.ready.then(
+      () => this.worker.postMessage(order),
+      () => undefined,
+    );
   }
 }
 
