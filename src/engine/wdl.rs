@@ -11,8 +11,8 @@ use crate::chess::{Position, Role};
 use crate::search::Score;
 
 // `scripts/fit_wdl.py` reads and prints these two lines.
-const ENDING: Curve = Curve { midpoint: 227.4, spread: 73.7 };
-const OPENING: Curve = Curve { midpoint: 136.8, spread: 131.6 };
+const ENDING: Curve = Curve { midpoint: 207.7, spread: 57.9 };
+const OPENING: Curve = Curve { midpoint: 141.7, spread: 136.3 };
 
 /// The material of both sides, in pawns, at which `ENDING` and `OPENING` hold.
 const ENDING_MATERIAL: f64 = 16.0;

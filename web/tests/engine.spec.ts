@@ -29,34 +29,30 @@ test("the bench count is the native one", async () => {
   engine.terminate();
 });
 
-/** A network's file of version 2, with one king bucket and arbitrary small weights. */
-function layeredNetwork(width: number): Buffer {
-  const [men, threats, pawnPairs, first, second, outputs] = [768, 7680, 2304, 16, 32, 8];
+/** A network's file of version 1, with one king bucket and arbitrary small weights. */
+function plainNetwork(width: number): Buffer {
+  const [men, outputs] = [768, 8];
   const words = (...numbers: number[]): Buffer => Buffer.from(Uint32Array.from(numbers).buffer);
-  const noise = (outputLength: number): number[] =>
-    [...createHash("shake128", { outputLength }).digest()].map((byte) => byte - 128);
+  const outputLength = (men + 1) * width + outputs * (2 * width + 1);
+  const noise = createHash("shake128", { outputLength }).digest();
   const content = Buffer.concat([
     Buffer.from("ROCADANN"),
-    words(2, width, outputs),
+    words(1, width, outputs),
     Buffer.alloc(32),
-    words(men, threats, pawnPairs, first, second),
-    Buffer.from(noise((men + threats + pawnPairs) * width).map((weight) => (weight >> 3) | 1)),
-    Buffer.alloc(2 * width),
-    Buffer.from(noise(outputs * first * width)),
-    Buffer.from(Int16Array.from(noise(outputs * (first + 2 * second * (first + 1) + 1))).buffer),
+    Buffer.from(Int16Array.from(noise, (byte) => ((byte - 128) >> 2) | 1).buffer),
   ]);
   return Buffer.concat([content, words(crc32(content))]);
 }
 
-test("a layered network, with kernels of its own, searches as it does natively", () => {
+test("a plain network, with kernels of its own, searches as it does natively", () => {
   const path = (name: string): string => test.info().outputPath(name);
-  const network = layeredNetwork(128);
-  writeFileSync(path("layered.nnue"), network);
+  const network = plainNetwork(128);
+  writeFileSync(path("plain.nnue"), network);
   writeFileSync(path("rocada.nnuez"), gzipSync(network));
   for (const name of ["rocada.js", "rocada.wasmz"]) copyFileSync(`dist/${name}`, path(name));
   const search = "setoption name UCI_AnalyseMode value true\ngo depth 8\n";
   const native = run(NATIVE, [], {
-    input: `uci\nsetoption name EvalFile value ${path("layered.nnue")}\n${search}`,
+    input: `uci\nsetoption name EvalFile value ${path("plain.nnue")}\n${search}`,
   });
   const web = run("node", [path("rocada.js")], { input: search });
   const ending = (output: string): string[] =>
