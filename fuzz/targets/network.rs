@@ -16,7 +16,7 @@ fn completed(input: &[u8]) -> Option<Vec<u8>> {
     let width = u32::from_le_bytes(*header[12..].first_chunk()?);
     let mut shape = Shape::new(width as usize, *header.last_chunk()?)?;
     let mut header = header.to_vec();
-    if header[8] == 2 {
+    if header[8] == 3 {
         let [threats, pawn_pairs] = [1, 2].map(|bit| weights.len() & bit != 0);
         shape = shape.with_design(Design::Layered { threats, pawn_pairs });
         let layers = shape.input_counts().into_iter().chain([16, 32]);

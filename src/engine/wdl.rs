@@ -11,8 +11,8 @@ use crate::chess::{Position, Role};
 use crate::search::Score;
 
 // `scripts/fit_wdl.py` reads and prints these two lines.
-const ENDING: Curve = Curve { midpoint: 207.7, spread: 57.9 };
-const OPENING: Curve = Curve { midpoint: 141.7, spread: 136.3 };
+const ENDING: Curve = Curve { midpoint: 192.0, spread: 45.0 };
+const OPENING: Curve = Curve { midpoint: 122.2, spread: 83.0 };
 
 /// The material of both sides, in pawns, at which `ENDING` and `OPENING` hold.
 const ENDING_MATERIAL: f64 = 16.0;

@@ -57,6 +57,7 @@ impl Ending<'_> {
             ([0, 0, 0, 1], [1, 1, 0, 0]) if self.is_karstedt() => 25,
             ([0, 0, 0, 1], [2, 0, 0, 0]) => 25,
             ([0, 0, 1, 0], [0, 1, 0, 0]) if self.is_in_the_safe_corner() => 15,
+            ([0, 0, 1, 0], [0, 1, 0, 0]) => 25,
             // A queen beats the other pairs of minor pieces, and two bishops beat a knight.
             ([0, 0, 0, 1], [_, _, 0, 0]) | ([0, 2, 0, 0], [1, 0, 0, 0]) => 100,
             _ if points(ours) <= points(theirs) + 3 => 35,

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::inputs::{Board, Inputs};
 use super::kernels::Update;
 use super::shape::GREATEST_WIDTH;
+use super::tallies::TALLIES;
 use super::{Design, Network, Shape, View};
 use crate::chess::Position;
 use crate::eval::MAX_PLY;
@@ -50,7 +51,7 @@ impl Changes {
 }
 
 #[repr(align(64))]
-struct Products([u8; GREATEST_WIDTH]);
+struct HeadInputs([u8; GREATEST_WIDTH + TALLIES]);
 
 /// A network's sums for each ply of a path.
 pub struct Accumulators {
@@ -64,7 +65,7 @@ pub struct Accumulators {
     /// By view: what `cached_sums` are the sums of.
     cached_boards: Vec<Board>,
     changes: Box<Changes>,
-    products: Box<Products>,
+    head_inputs: Box<HeadInputs>,
 }
 
 impl Accumulators {
@@ -84,7 +85,7 @@ impl Accumulators {
             cached_sums,
             cached_boards: vec![Board::EMPTY; views],
             changes: Box::default(),
-            products: Box::new(Products([0; _])),
+            head_inputs: Box::new(HeadInputs([0; _])),
         }
     }
 
@@ -123,8 +124,9 @@ impl Accumulators {
                 }
                 let (width, us) = (self.network.shape.width(), position.side_to_move());
                 let (white, black) = self.sums[2 * self.top * width..][..2 * width].split_at(width);
-                let (sums, men) = (us.pick([white, black], [black, white]), position.occupied());
-                self.network.output(sums, &mut self.products.0[..width], men.count())
+                let sums = us.pick([white, black], [black, white]);
+                let room = &mut self.head_inputs.0[..width + TALLIES];
+                self.network.output(sums, room, &self.levels[self.top].board, us)
             },
         );
         self.network.note(position, value);
@@ -144,7 +146,7 @@ impl Accumulators {
     #[inline(always)]
     fn compute(&mut self, level: usize, ancestor: Option<usize>) {
         let (network, width) = (&*self.network, self.network.shape.width());
-        if network.shape.first_threat_row().is_some() {
+        if network.shape.design() != Design::Plain {
             self.levels[level].board.find_threats();
         }
         let views = self.levels[level].board.views(&network.shape);

@@ -8,11 +8,14 @@ use std::sync::{Arc, LazyLock};
 use thiserror::Error;
 
 use super::head::{FIRST_LAYER, SECOND_LAYER};
+use super::tallies::TALLIES;
 use super::{Design, Network, OUTPUT_BUCKETS, Shape};
 
 const MAGIC: [u8; 8] = *b"ROCADANN";
 const PLAIN_VERSION: u32 = 1;
-const LAYERED_VERSION: u32 = 2;
+/// Layered, with no weights for the tallies.
+const UNTALLIED_VERSION: u32 = 2;
+const LAYERED_VERSION: u32 = 3;
 /// Above the size of the largest shape, so that a wrong path cannot fill the memory.
 const MOST_BYTES: u64 = 256 << 20;
 
@@ -66,9 +69,12 @@ impl Network {
     /// [`Network::load`], from the content of the file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
         let mut rest = bytes.strip_prefix(&MAGIC).ok_or(NetworkError::Foreign)?;
-        let shape = read_shape(&mut rest)?;
+        let version = u32::from_le_bytes(take(&mut rest)?);
+        let shape = read_shape(version, &mut rest)?;
         let (weights, checksum) = rest.split_last_chunk().ok_or(NetworkError::Size)?;
-        if weights.len() != 2 * shape.layout().weight_count() {
+        let is_untallied = version == UNTALLIED_VERSION;
+        let absent = if is_untallied { OUTPUT_BUCKETS * FIRST_LAYER * TALLIES } else { 0 };
+        if weights.len() + absent != 2 * shape.layout().weight_count() {
             return Err(NetworkError::Size);
         }
         if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum)
@@ -76,6 +82,7 @@ impl Network {
             return Err(NetworkError::Checksum);
         }
         let mut network = Self::zeroed(shape)?;
+        let weights = if is_untallied { &ignoring_tallies(&shape, weights) } else { weights };
         bytemuck::cast_slice_mut(&mut network.weights).copy_from_slice(weights);
         Ok(network)
     }
@@ -98,9 +105,18 @@ impl Network {
     }
 }
 
-fn read_shape(bytes: &mut &[u8]) -> Result<Shape, NetworkError> {
+/// The weights of a version 2 file, with zeros for the tallies.
+fn ignoring_tallies(shape: &Shape, weights: &[u8]) -> Vec<u8> {
+    let (before, rest) = weights.split_at(2 * shape.layout().outputs.start);
+    let (first_layer, after) = rest.split_at(OUTPUT_BUCKETS * FIRST_LAYER * shape.width());
+    let mut parts = vec![before];
+    parts.extend(first_layer.chunks(shape.width()).flat_map(|row| [row, &[0; TALLIES]]));
+    parts.push(after);
+    parts.concat()
+}
+
+fn read_shape(version: u32, bytes: &mut &[u8]) -> Result<Shape, NetworkError> {
     let mut number = || take(bytes).map(u32::from_le_bytes);
-    let version = number()?;
     if !(PLAIN_VERSION..=LAYERED_VERSION).contains(&version) {
         return Err(NetworkError::Version(version));
     }
@@ -144,6 +160,23 @@ mod tests {
     }
 
     #[test]
+    fn a_version_2_file_opens_whole_and_ignores_the_tallies() {
+        let mut network = Network::random(DESIGNS[1], 1);
+        let (layout, row_words) = (network.layout.clone(), (128 + TALLIES) / 2);
+        let header_bytes = 72;
+        let mut bytes = network.to_bytes()[..header_bytes + 2 * layout.outputs.start].to_vec();
+        bytes[8] = 2;
+        for row in network.weights[layout.outputs].chunks_mut(row_words) {
+            let (of_products, of_tallies) = row.split_at_mut(128 / 2);
+            bytes.extend(bytemuck::cast_slice::<_, u8>(of_products));
+            of_tallies.fill(0);
+        }
+        bytes.extend(bytemuck::cast_slice::<_, u8>(&network.weights[layout.output_biases]));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        assert!(Network::from_bytes(&bytes).unwrap().weights() == network.weights());
+    }
+
+    #[test]
     fn each_kind_of_damage_is_named() {
         let good = Network::random(DESIGNS[1], 1).to_bytes();
         let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap();
@@ -154,7 +187,7 @@ mod tests {
         };
         assert!(matches!(refusal(b""), NetworkError::Foreign));
         assert!(matches!(flipped(0), NetworkError::Foreign));
-        assert!(matches!(flipped(8), NetworkError::Version(0x42)));
+        assert!(matches!(flipped(8), NetworkError::Version(0x43)));
         assert!(matches!(flipped(12), NetworkError::Shape));
         for offset in [16, 20, 52, 56, 60, 64, 68] {
             assert!(matches!(flipped(offset), NetworkError::Shape), "{offset}");

@@ -1,8 +1,8 @@
 //! From the two accumulators to a score.
 //!
 //! In a layered network, each side's sums are clipped and its two halves multiplied. Those products
-//! feed 16 neurons, which pass on both clipped and squared to 32, and those to the output. The
-//! last of the 16 also goes straight to the output. The arrangement follows Stockfish's.
+//! and the tallies feed 16 neurons, which pass on both clipped and squared to 32, and those to the
+//! output. The last of the 16 also goes straight to the output. The layers follow Stockfish's.
 
 use bytemuck::{Pod, Zeroable, cast_ref};
 
@@ -40,13 +40,13 @@ pub struct Tail {
     pub output_bias: i16,
 }
 
-/// `sums` has the side to move first, and `products` is room for as many bytes as one side has sums.
+/// `sums` has the side to move first. `inputs` has room for their products, and then the tallies.
 #[inline(always)]
-pub fn layered(cpu: Cpu, sums: [&[i16]; 2], products: &mut [u8], first: &[i8], tail: &Tail) -> i32 {
-    let (ours, theirs) = products.split_at_mut(products.len() / 2);
+pub fn layered(cpu: Cpu, sums: [&[i16]; 2], inputs: &mut [u8], first: &[i8], tail: &Tail) -> i32 {
+    let (ours, theirs) = inputs[..sums[0].len()].split_at_mut(sums[0].len() / 2);
     kernels::multiply_halves(sums[0], ours);
     kernels::multiply_halves(sums[1], theirs);
-    let mut first = kernels::weigh_bytes(cpu, products, first);
+    let mut first = kernels::weigh_bytes(cpu, inputs, first);
 
     let mut activations = [0; FIRST_LAYER];
     for neuron in 0..FIRST_LAYER {

@@ -20,10 +20,10 @@ const MOST_INPUTS: usize = 1024;
 #[repr(C, align(64))]
 pub struct Board {
     squares: [Option<Piece>; 64],
-    by_role: [Bitboard; 6],
-    by_color: [Bitboard; 2],
+    pub(super) by_role: [Bitboard; 6],
+    pub(super) by_color: [Bitboard; 2],
     /// By the attacker's piece. Empty until [`Board::find_threats`].
-    attacked: [Bitboard; 12],
+    pub(super) attacks: [Bitboard; 12],
 }
 
 impl Board {
@@ -32,7 +32,7 @@ impl Board {
         squares: [None; 64],
         by_role: [Bitboard::EMPTY; 6],
         by_color: [Bitboard::EMPTY; 2],
-        attacked: [Bitboard::EMPTY; 12],
+        attacks: [Bitboard::EMPTY; 12],
     };
 
     /// A board with these men, and their threats.
@@ -57,7 +57,7 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn find_threats(&mut self) {
-        self.attacked = threats::attacked_men(self.by_role, self.by_color);
+        self.attacks = threats::attacked_squares(self.by_role, self.by_color);
     }
 
     #[inline(always)]
@@ -185,8 +185,9 @@ fn threats(
 ) {
     let turn = for_both(views, |view| 3 * 64 * view.side() + view.flip());
     let (mut targets, mut attackers) = ([0; 16], 0_u32);
-    for (attacker, &attacked) in board.attacked.iter().enumerate() {
-        targets[attacker] = (attacked & (changed | !other.attacked[attacker])).0;
+    let men = board.occupied() ^ board.by_role[Role::King.index()];
+    for (attacker, &attacks) in board.attacks.iter().enumerate() {
+        targets[attacker] = (attacks & men & (changed | !other.attacks[attacker])).0;
         attackers |= u32::from(targets[attacker] != 0) << attacker;
     }
     // One loop for all attackers: twelve short ones would each end in a mispredicted branch.

@@ -10,7 +10,9 @@ mod head;
 mod inputs;
 mod kernels;
 mod shape;
+mod tallies;
 mod threats;
+mod two_boards;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -21,6 +23,7 @@ pub use shape::{Design, INPUTS_PER_BUCKET, Layout, OUTPUT_BUCKETS, Shape, View, 
 
 use self::inputs::{Board, Inputs};
 use self::kernels::Update;
+use self::tallies::{TALLIES, tallies};
 use crate::chess::{Color, Position, Role, Square};
 use crate::cpu::{self, Cpu};
 use crate::huge_pages::Pages;
@@ -32,6 +35,7 @@ pub mod training {
     pub use super::head::{BYTE_ONE, FIRST_LAYER, SECOND_LAYER, SUM_ONE, TAIL_ONE, Tail};
     pub use super::inputs::{Board, Inputs};
     pub use super::kernels::weigh_bytes;
+    pub use super::tallies::{TALLIES, tallies};
 }
 
 const _: () = assert!(cfg!(target_endian = "little"), "8-bit weights are read out of 16-bit words");
@@ -101,7 +105,7 @@ impl Network {
             self.accumulate(&mut sums, self.biases(), update);
             sums
         });
-        self.output([&ours, &theirs], &mut vec![0; width], board.occupied().count())
+        self.output([&ours, &theirs], &mut vec![0; width + TALLIES], board, us)
     }
 
     /// The same network, keeping every position that a search asks it about, for the trainer.
@@ -163,10 +167,10 @@ impl Network {
         kernels::accumulate_both(self.cpu, sums, parent, rows, update);
     }
 
-    /// `sums` has the side to move first, and `room` is as long as each.
+    /// `sums` has the side to move first, and `room` is longer than each by the tallies.
     #[inline(always)]
-    fn output(&self, sums: [&[i16]; 2], room: &mut [u8], men: u32) -> i32 {
-        let bucket = output_bucket(men);
+    fn output(&self, sums: [&[i16]; 2], room: &mut [u8], board: &Board, us: Color) -> i32 {
+        let bucket = output_bucket(board.occupied().count());
         let of_bucket = |layer: &std::ops::Range<usize>| {
             let len = layer.len() / OUTPUT_BUCKETS;
             &self.weights[layer.start + bucket * len..][..len]
@@ -176,6 +180,7 @@ impl Network {
         match self.shape.design() {
             Design::Plain => head::plain(self.cpu, sums, weights, rest[0]),
             Design::Layered { .. } => {
+                room[sums[0].len()..].copy_from_slice(&tallies(board, us));
                 head::layered(self.cpu, sums, room, cast_slice(weights), &cast_slice(rest)[0])
             }
         }

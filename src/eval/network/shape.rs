@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::head::{FIRST_LAYER, Tail};
+use super::tallies::TALLIES;
 use crate::chess::{Color, Piece, Square};
 
 /// Twelve pieces on 64 squares.
@@ -25,7 +26,7 @@ pub const PAWN_PAIR_INPUTS: usize = 2 * 48 * PAWN_PAIR_SPAN;
 pub enum Design {
     /// Inputs for the men, with 16-bit weights, and no layer between the accumulators and the output.
     Plain,
-    /// Inputs with 8-bit weights, and two small layers after the accumulators.
+    /// Inputs with 8-bit weights, and two small layers after the accumulators and the tallies.
     Layered { threats: bool, pawn_pairs: bool },
 }
 
@@ -118,7 +119,7 @@ impl Shape {
         let [inputs, outputs, rest] = match self.design {
             Design::Plain => [inputs, 2 * self.width, 1],
             Design::Layered { .. } => {
-                [inputs / 2, FIRST_LAYER * self.width / 2, size_of::<Tail>() / 2]
+                [inputs / 2, FIRST_LAYER * (self.width + TALLIES) / 2, size_of::<Tail>() / 2]
             }
         };
         Layout {
@@ -139,7 +140,7 @@ pub struct Layout {
     /// The sums of an empty board.
     pub biases: Range<usize>,
     /// The weights out of the accumulators: by output bucket, the neuron that they feed, side (the
-    /// one to move first) and neuron.
+    /// one to move first) and neuron. In a layered network, the tallies' weights follow both sides'.
     pub outputs: Range<usize>,
     /// By output bucket: its bias, or in a layered network all its remaining biases and weights.
     pub output_biases: Range<usize>,

@@ -1,4 +1,4 @@
-//! Which men each kind of piece attacks or defends.
+//! Which squares each kind of piece attacks.
 //!
 //! All men of a kind are treated at once, and sliders by Kogge-Stone fills. With no table and no
 //! branch, the kinds fit side by side in vector registers.
@@ -12,9 +12,9 @@ const ANY: u64 = !0;
 const NOT_A: u64 = !Bitboard::file(0).0;
 const NOT_H: u64 = !Bitboard::file(7).0;
 
-/// For each piece, the men of either colour that it attacks. Kings are no targets.
+/// For each piece, the squares that it attacks, whatever stands there.
 #[inline(always)]
-pub fn attacked_men(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboard; 12] {
+pub fn attacked_squares(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboard; 12] {
     let [pawns, knights, bishops, rooks, queens, kings] = by_role;
     let [white, black] = by_color;
     let occupied = white | black;
@@ -22,7 +22,7 @@ pub fn attacked_men(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboar
     // In plain view, the compiler mixes these lanes with the other men's, by many shuffles.
     let reached = black_box(reach(black_box(bytemuck::cast(sliders)), !occupied.0));
 
-    let mut attacked = [
+    [
         attacks::pawns(Color::White, pawns & white),
         attacks::pawns(Color::Black, pawns & black),
         leap(knights & white),
@@ -35,11 +35,7 @@ pub fn attacked_men(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboar
         Bitboard(reached[3] | reached[7]),
         surround(kings & white),
         surround(kings & black),
-    ];
-    for squares in &mut attacked {
-        *squares &= occupied ^ kings;
-    }
-    attacked
+    ]
 }
 
 /// What four sets of men attack as bishops, and four more as rooks.
@@ -80,11 +76,10 @@ fn leap(knights: Bitboard) -> Bitboard {
     Bitboard(near << 16 | near >> 16 | far << 8 | far >> 8)
 }
 
-/// Includes the king's own square, which is no target.
 #[inline(always)]
 fn surround(king: Bitboard) -> Bitboard {
     let row = (king | king.east() | king.west()).0;
-    Bitboard(row | row << 8 | row >> 8)
+    Bitboard(row | row << 8 | row >> 8) ^ king
 }
 
 #[cfg(test)]
@@ -99,19 +94,17 @@ mod tests {
         let mut random = SmallRng::seed_from_u64(1);
         let mut position = Position::start();
         for _ in 0..3000 {
-            let targets = position.occupied() ^ position.by_role(Role::King);
             let mut expected = [Bitboard::EMPTY; 12];
             for (piece, square) in position.men() {
-                expected[piece.index()] |=
-                    attacks::of(piece, square, position.occupied()) & targets;
+                expected[piece.index()] |= attacks::of(piece, square, position.occupied());
             }
             let by_role = Role::ALL.map(|role| position.by_role(role));
             let by_color = Color::ALL.map(|color| position.by_color(color));
-            assert_eq!(attacked_men(by_role, by_color), expected, "{position:?}");
+            assert_eq!(attacked_squares(by_role, by_color), expected, "{position:?}");
 
             let mv = position.legal_moves().choose(&mut random).copied();
             position = mv
-                .filter(|_| targets.count() > 4)
+                .filter(|_| position.occupied().count() > 6)
                 .map_or_else(Position::start, |mv| position.play(mv));
         }
     }

@@ -40,7 +40,7 @@ pub struct Arguments {
     /// Pause once this many of them are done, to go on later with other shards
     #[arg(long, value_name = "SAMPLES", value_parser = clap::value_parser!(u64).range(1..))]
     pause_at: Option<u64>,
-    /// Add inputs for threats and pawn pairs, and two small layers
+    /// Add inputs for threats, pawn pairs and tallies, and two small layers
     #[arg(long)]
     layered: bool,
     /// Hidden neurons for each side, a multiple of 128

@@ -59,7 +59,7 @@ impl<'a, M: Model> Run<'a, M> {
         let Arguments { samples, batch, rate, seed, output, .. } = arguments;
         let recipe = format!(
             "{}width {}, king buckets {}, samples {samples}, batch {batch}, rate {rate}, seed {seed}",
-            if shape.design() == Design::Plain { "" } else { "layered, " },
+            if shape.design() == Design::Plain { "" } else { "layered with tallies, " },
             shape.width(),
             shape.king_bucket_count(),
         );

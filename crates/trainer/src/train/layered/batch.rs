@@ -2,7 +2,7 @@
 
 use rocada::chess::Color;
 use rocada::cpu::Cpu;
-use rocada::eval::network::training::{Board, Inputs};
+use rocada::eval::network::training::{Board, Inputs, TALLIES, tallies};
 use rocada::eval::network::{Shape, output_bucket};
 
 use crate::sample::Sample;
@@ -22,6 +22,7 @@ pub struct Batch {
     groups: Vec<Group>,
     /// Where each sample's groups start, and the last one's end.
     bounds: Vec<u32>,
+    pub tallies: Vec<[u8; TALLIES]>,
     /// For each sample, the label as a chance of winning.
     pub targets: Vec<f32>,
     pub output_buckets: Vec<u8>,
@@ -47,12 +48,13 @@ pub fn kinship(sample: &Sample) -> u32 {
 
 impl model::Batch for Batch {
     fn new(shape: Shape) -> Self {
-        let (groups, targets, output_buckets) = Default::default();
-        Self { shape, groups, bounds: vec![0], targets, output_buckets }
+        let (groups, tallies, targets, output_buckets) = Default::default();
+        Self { shape, groups, bounds: vec![0], tallies, targets, output_buckets }
     }
 
     fn fill(&mut self, samples: &[Sample]) {
         self.groups.clear();
+        self.tallies.clear();
         self.bounds.truncate(1);
         let mut samples = samples.to_vec();
         samples.sort_by_cached_key(kinship);
@@ -62,7 +64,9 @@ impl model::Batch for Batch {
             || {
                 for sample in &samples {
                     let views = Color::ALL.map(|side| self.shape.view(side, sample.king(side)));
-                    inputs.find(&self.shape, views, &Board::of(sample.men()), &Board::EMPTY);
+                    let board = Board::of(sample.men());
+                    self.tallies.push(tallies(&board, Color::White));
+                    inputs.find(&self.shape, views, &board, &Board::EMPTY);
                     let (whole, rest) = inputs.rows().as_chunks();
                     self.groups.extend_from_slice(whole);
                     if !rest.is_empty() {

@@ -3,6 +3,7 @@
 mod batch;
 mod column;
 mod tail;
+mod tallies;
 
 use std::sync::Mutex;
 
@@ -11,7 +12,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use rand::prelude::*;
 use rayon::prelude::*;
 use rocada::cpu::Cpu;
-use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE, Tail, weigh_bytes};
+use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE, TALLIES, Tail, weigh_bytes};
 use rocada::eval::network::{INPUTS_PER_BUCKET, Network, OUTPUT_BUCKETS, Shape};
 
 use self::batch::Batch;
@@ -19,6 +20,7 @@ use self::column::{
     BIAS_ROW, Column, FIRST_LAYER_ROW, FIRST_LAYER_ROWS, INPUT_ROW, Lesson, PAIRS, SHARED_ROW,
     Scratch,
 };
+use self::tallies::TallyWeights;
 use super::adam::{Parameters, Step, Update};
 use super::errors::{Errors, mean_loss};
 use super::lanes::{LANES, add_rows, lanes, round};
@@ -34,6 +36,7 @@ const LARGEST_WEIGHT: f32 = 31.0;
 pub struct Model {
     shape: Shape,
     columns: Vec<Column>,
+    tally_weights: TallyWeights,
     tails: Parameters,
     /// One for each thread.
     scratches: Vec<Mutex<Scratch>>,
@@ -48,6 +51,7 @@ impl Model {
             columns: (0..shape.width() / LANES)
                 .map(|_| Column::zeroed(shape))
                 .collect::<Result<_>>()?,
+            tally_weights: TallyWeights::zeroed()?,
             tails: Parameters::zeroed(OUTPUT_BUCKETS * tail::ROWS)?,
             scratches: (0..rayon::current_num_threads()).map(scratch).collect::<Result<_>>()?,
             cpu: Cpu::best(),
@@ -69,11 +73,12 @@ impl Model {
     }
 
     fn write_first_layer(&self, weights: &mut [i8]) {
-        for (row, weights) in (FIRST_LAYER_ROW..).zip(weights.chunks_mut(self.shape.width())) {
-            let one = BYTE_ONE as f32;
+        let (width, byte) = (self.shape.width(), |weight| round(weight * BYTE_ONE as f32) as i8);
+        for (row, weights) in weights.chunks_mut(width + TALLIES).enumerate() {
             self.join(weights, |column| {
-                column.parameters.weights()[row].map(|weight| round(weight * one) as i8)
+                column.parameters.weights()[FIRST_LAYER_ROW + row].map(byte)
             });
+            weights[width..].copy_from_slice(&self.tally_weights.by_neuron()[row].map(byte));
         }
     }
 
@@ -90,25 +95,28 @@ impl Model {
             );
         });
 
-        let mut first_layer = vec![0; FIRST_LAYER_ROWS * width];
+        let input_count = width + TALLIES;
+        let mut first_layer = vec![0; FIRST_LAYER_ROWS * input_count];
         self.write_first_layer(&mut first_layer);
-        let pass = |products: &mut Vec<[u8; PAIRS]>, sample| {
+        let pass = |inputs: &mut Vec<[u8; PAIRS]>, sample: usize| {
             cpu.run(
                 #[inline(always)]
                 || {
                     for (index, column) in self.columns.iter().enumerate() {
-                        [products[index], products[width / LANES + index]] =
+                        [inputs[index], inputs[width / LANES + index]] =
                             bytemuck::cast(column.products(sample));
                     }
-                    let weights = &first_layer[batch.output_bucket(sample) * FIRST_LAYER * width..];
-                    let sums = weigh_bytes(cpu, products.as_flattened(), weights);
+                    let inputs = inputs.as_flattened_mut();
+                    inputs[width..].copy_from_slice(&batch.tallies[sample]);
+                    let first_row = batch.output_bucket(sample) * FIRST_LAYER;
+                    let sums = weigh_bytes(cpu, inputs, &first_layer[first_row * input_count..]);
                     let sums = sums.map(|sum| sum as f32 / BYTE_ONE.pow(2) as f32);
                     tail::forward(self.tail(batch, sample), &sums)
                 },
             )
         };
         let samples = (0..batch.targets.len()).into_par_iter().with_min_len(SHARE);
-        samples.map_init(|| vec![[0; PAIRS]; width / PAIRS], pass).collect()
+        samples.map_init(|| vec![[0; PAIRS]; input_count / PAIRS], pass).collect()
     }
 
     /// Takes the errors back through the tails, and hands over their gradient.
@@ -180,13 +188,20 @@ impl model::Model for Model {
         let floats =
             |bytes: &[i8], one: f32| bytes.iter().map(|&byte| f32::from(byte) / one).collect();
         let one = f32::from(SUM_ONE);
+        let (width, mut of_products) = (model.shape.width(), Vec::new());
+        let first_layer: Vec<f32> = floats(cast_slice(&words[layout.outputs]), BYTE_ONE as f32);
+        let rows = first_layer.chunks(width + TALLIES);
+        for (row, of_tallies) in rows.zip(model.tally_weights.by_neuron_mut()) {
+            of_products.extend(&row[..width]);
+            of_tallies.copy_from_slice(&row[width..]);
+        }
         let layers: [(_, Vec<f32>); 3] = [
             (INPUT_ROW, floats(cast_slice(&words[layout.inputs]), one)),
             (BIAS_ROW, words[layout.biases].iter().map(|&bias| f32::from(bias) / one).collect()),
-            (FIRST_LAYER_ROW, floats(cast_slice(&words[layout.outputs]), BYTE_ONE as f32)),
+            (FIRST_LAYER_ROW, of_products),
         ];
         for (first_row, weights) in layers {
-            for (row, weights) in (first_row..).zip(weights.chunks(model.shape.width())) {
+            for (row, weights) in (first_row..).zip(weights.chunks(width)) {
                 for index in 0..model.columns.len() {
                     model.columns[index].parameters.weights_mut()[row] =
                         lanes(|lane| weights[model.neuron(index, lane)]);
@@ -223,7 +238,7 @@ impl model::Model for Model {
         let columns = self.columns.iter_mut().flat_map(move |column| {
             [column.parameters.bytes_mut(), cast_slice_mut(&mut column.integers[..inputs])]
         });
-        columns.chain([self.tails.bytes_mut()])
+        columns.chain([self.tails.bytes_mut(), self.tally_weights.0.bytes_mut()])
     }
 
     fn loss(&mut self, batch: &Batch) -> f64 {
@@ -240,7 +255,14 @@ impl model::Model for Model {
         let lessons = self.backward_through_tails(batch, &passes, &errors, &mut { step });
 
         let (cpu, scratches) = (self.cpu, &self.scratches);
-        self.columns.par_iter_mut().with_max_len(1).for_each(|column| {
+        let teach_tallies = || {
+            let mut step = step.limited_to(127.0 / BYTE_ONE as f32);
+            cpu.run(
+                #[inline(always)]
+                || self.tally_weights.backward(batch, &lessons, &mut step),
+            );
+        };
+        let teach_column = |column: &mut Column| {
             let scratch = &scratches[rayon::current_thread_index().unwrap_or(0)];
             let mut scratch = scratch.lock().expect("a panic has ended the run already");
             cpu.run(
@@ -250,7 +272,9 @@ impl model::Model for Model {
                     column.quantise();
                 },
             );
-        });
+        };
+        let columns = self.columns.par_iter_mut().with_max_len(1);
+        rayon::join(teach_tallies, || columns.for_each(teach_column));
         mean_loss(&outputs, &batch.targets)
     }
 }

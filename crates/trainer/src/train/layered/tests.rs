@@ -64,6 +64,12 @@ fn textbook_loss(model: &Model, batch: &Batch, roundings: &[Vec<[f64; LANES]>]) 
                 *sum += (0..LANES).map(term).sum::<f64>();
             }
         }
+        let rows = &model.tally_weights.by_neuron()[FIRST_LAYER * batch.output_bucket(sample)..];
+        for (sum, row) in first.iter_mut().zip(rows) {
+            let term = |(&weight, tally): (&f32, u8)| f64::from(weight) * f64::from(tally);
+            *sum +=
+                row.iter().zip(batch.tallies[sample]).map(term).sum::<f64>() / f64::from(BYTE_ONE);
+        }
         let activations = first.iter().copied().chain(first.iter().map(|sum| sum * sum));
         let second = |neuron: usize| {
             let terms = activations
@@ -87,10 +93,12 @@ fn the_gradient_of_every_layer_is_the_numerical_one() {
     let outputs: Vec<_> = passes.iter().map(|pass| pass.output).collect();
     let [men, threats, pawn_pairs] = model.shape.input_counts();
     let rows = INPUT_ROW + men + threats + pawn_pairs;
-    let [mut tails, mut column] =
-        [OUTPUT_BUCKETS * tail::ROWS, rows].map(|rows| Recorder(vec![[0.0; LANES]; rows]));
+    let [mut tails, mut of_tallies, mut column] =
+        [OUTPUT_BUCKETS * tail::ROWS, tallies::ROWS, rows]
+            .map(|rows| Recorder(vec![[0.0; LANES]; rows]));
     let errors = Errors::new(&outputs, &batch.targets);
     let lessons = model.backward_through_tails(&batch, &passes, &errors, &mut tails);
+    model.tally_weights.backward(&batch, &lessons, &mut of_tallies);
     model.columns[1].backward(
         &batch,
         &lessons,
@@ -116,6 +124,14 @@ fn the_gradient_of_every_layer_is_the_numerical_one() {
         let rows = 5 * tail::ROWS + start..5 * tail::ROWS + end;
         assert_slopes(&mut model, loss, |model| &mut model.tails, &tails.0, rows, 0.01);
     }
+    assert_slopes(
+        &mut model,
+        loss,
+        |model| &mut model.tally_weights.0,
+        &of_tallies.0,
+        0..tallies::ROWS,
+        0.01,
+    );
     let layers = [
         BIAS_ROW,
         FIRST_LAYER_ROW,
