@@ -147,7 +147,7 @@ impl Accumulators {
     fn compute(&mut self, level: usize, ancestor: Option<usize>) {
         let (network, width) = (&*self.network, self.network.shape.width());
         if network.shape.design() != Design::Plain {
-            self.levels[level].board.find_threats();
+            self.levels[level].board.find_attacks();
         }
         let views = self.levels[level].board.views(&network.shape);
         self.levels[level].views = Some(views);

@@ -22,7 +22,7 @@ pub struct Board {
     squares: [Option<Piece>; 64],
     pub(super) by_role: [Bitboard; 6],
     pub(super) by_color: [Bitboard; 2],
-    /// By the attacker's piece. Empty until [`Board::find_threats`].
+    /// By the attacker's piece. Empty until [`Board::find_attacks`].
     pub(super) attacks: [Bitboard; 12],
 }
 
@@ -35,7 +35,7 @@ impl Board {
         attacks: [Bitboard::EMPTY; 12],
     };
 
-    /// A board with these men, and their threats.
+    /// A board with these men, and their attacks.
     #[inline(always)]
     pub fn of(men: impl IntoIterator<Item = (Piece, Square)>) -> Self {
         let mut board = Self::EMPTY;
@@ -44,7 +44,7 @@ impl Board {
             board.by_role[piece.role().index()] |= square.bitboard();
             board.by_color[piece.color().index()] |= square.bitboard();
         }
-        board.find_threats();
+        board.find_attacks();
         board
     }
 
@@ -56,7 +56,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn find_threats(&mut self) {
+    pub(super) fn find_attacks(&mut self) {
         self.attacks = threats::attacked_squares(self.by_role, self.by_color);
     }
 

@@ -12,6 +12,7 @@ use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE};
 use rocada::eval::network::{INPUTS_PER_BUCKET, OUTPUT_BUCKETS, Shape};
 use rocada::pages::Pages;
 
+use super::LARGEST_BYTE;
 use super::batch::{Batch, Group};
 use crate::train::adam::{Parameters, Update};
 use crate::train::lanes::{LANES, Row, add_multiple, add_rows, lanes, round};
@@ -85,9 +86,8 @@ impl Column {
     #[inline(always)]
     pub fn quantise(&mut self) {
         let (rest, inputs) = self.parameters.weights_mut().split_at_mut(INPUT_ROW);
-        let largest = 127.0 / BYTE_ONE as f32;
         for weight in rest[FIRST_LAYER_ROW..SHARED_ROW].as_flattened_mut() {
-            *weight = weight.clamp(-largest, largest);
+            *weight = weight.clamp(-LARGEST_BYTE, LARGEST_BYTE);
         }
         let largest = 127.0 / f32::from(SUM_ONE);
         for (row, (own, integers)) in inputs.iter_mut().zip(self.integers.iter_mut()).enumerate() {

@@ -32,6 +32,8 @@ use crate::Random;
 const SHARE: usize = 1024;
 /// What a tail's integers can stand for. Columns keep their own, narrower limits.
 const LARGEST_WEIGHT: f32 = 31.0;
+/// The most that a byte of the first layer can stand for.
+const LARGEST_BYTE: f32 = 127.0 / BYTE_ONE as f32;
 
 pub struct Model {
     shape: Shape,
@@ -256,7 +258,7 @@ impl model::Model for Model {
 
         let (cpu, scratches) = (self.cpu, &self.scratches);
         let teach_tallies = || {
-            let mut step = step.limited_to(127.0 / BYTE_ONE as f32);
+            let mut step = step.limited_to(LARGEST_BYTE);
             cpu.run(
                 #[inline(always)]
                 || self.tally_weights.backward(batch, &lessons, &mut step),
