@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use rocada::chess::Position;
-use rocada::eval::network::{Design, Shape};
+use rocada::eval::network::training::{FIRST_LAYER, TALLIES};
+use rocada::eval::network::{Design, OUTPUT_BUCKETS, Shape};
 use rocada::eval::{Evaluator, Network};
 
 const HEADER_BYTES: usize = 52;
@@ -16,13 +17,16 @@ fn completed(input: &[u8]) -> Option<Vec<u8>> {
     let width = u32::from_le_bytes(*header[12..].first_chunk()?);
     let mut shape = Shape::new(width as usize, *header.last_chunk()?)?;
     let mut header = header.to_vec();
-    if header[8] == 3 {
+    let version = header[8];
+    if matches!(version, 2 | 3) {
         let [threats, pawn_pairs] = [1, 2].map(|bit| weights.len() & bit != 0);
         shape = shape.with_design(Design::Layered { threats, pawn_pairs });
         let layers = shape.input_counts().into_iter().chain([16, 32]);
         header.extend(layers.flat_map(|count| (count as u32).to_le_bytes()));
     }
-    let count = shape.layout().weight_count();
+    // Version 2 has no weights for the tallies, which are bytes.
+    let absent = if version == 2 { OUTPUT_BUCKETS * FIRST_LAYER * TALLIES / 2 } else { 0 };
+    let count = shape.layout().weight_count() - absent;
     if weights.is_empty() || count > MOST_WEIGHTS {
         return None;
     }
