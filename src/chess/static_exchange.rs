@@ -21,6 +21,7 @@ impl Position {
     /// Whether a legal move gains at least `threshold` centipawns when both sides then capture on
     /// its square, cheapest man first, for as long as it pays. Pins are ignored.
     #[doc(alias("SEE", "static exchange evaluation"))]
+    #[inline(always)]
     pub fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
         if mv.is_castling() {
             return threshold <= 0;

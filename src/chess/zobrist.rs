@@ -4,13 +4,15 @@ use super::{Bitboard, Piece, Square};
 
 const CASTLING_ROW: usize = 12;
 const EN_PASSANT_ROW: usize = 13;
+/// All zeros, so that an empty square needs no branch.
+const EMPTY_ROW: usize = 14;
 
 pub const BLACK_TO_MOVE: u64 = scramble(u64::MAX);
 
-static KEYS: [[u64; 64]; 14] = {
-    let mut keys = [[0; 64]; 14];
+static KEYS: [[u64; 64]; EMPTY_ROW + 1] = {
+    let mut keys = [[0; 64]; _];
     let mut index = 0;
-    while index < 14 * 64 {
+    while index < EMPTY_ROW * 64 {
         keys[index / 64][index % 64] = scramble(index as u64 + 1);
         index += 1;
     }
@@ -26,8 +28,8 @@ const fn scramble(counter: u64) -> u64 {
 }
 
 #[inline]
-pub fn piece(piece: Piece, square: Square) -> u64 {
-    KEYS[piece.index()][square.index()]
+pub fn content(piece: Option<Piece>, square: Square) -> u64 {
+    KEYS[piece.map_or(EMPTY_ROW, Piece::index)][square.index()]
 }
 
 #[inline]

@@ -61,10 +61,9 @@ impl Position {
     /// promotes, or changes a castling or en passant right.
     #[inline]
     pub(crate) fn key_after(&self, mv: Move) -> u64 {
-        let piece = self.mover(mv);
-        let victim = self.piece_at(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()));
-        let moved = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
-        self.key ^ zobrist::BLACK_TO_MOVE ^ moved ^ victim
+        let (piece, to) = (self.piece_at(mv.from()), mv.to());
+        let moved = zobrist::content(piece, mv.from()) ^ zobrist::content(piece, to);
+        self.key ^ zobrist::BLACK_TO_MOVE ^ moved ^ zobrist::content(self.piece_at(to), to)
     }
 
     /// The position after the side to move passes (a null move), unless it is in check.
@@ -133,7 +132,7 @@ impl Position {
     fn toggle(&mut self, piece: Piece, square: Square) {
         self.by_role[piece.role().index()] ^= square.bitboard();
         self.by_color[piece.color().index()] ^= square.bitboard();
-        let key = zobrist::piece(piece, square);
+        let key = zobrist::content(Some(piece), square);
         let pawn_key = if piece.role() == Role::Pawn { key } else { 0 };
         self.key ^= key;
         self.pawn_key ^= pawn_key;

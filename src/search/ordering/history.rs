@@ -4,7 +4,8 @@
 
 use bytemuck::Zeroable;
 
-use crate::chess::{Move, Position, Role};
+use crate::chess::{Move, Piece, Position, Role, Square};
+use crate::cpu;
 use crate::search::node::Node;
 use crate::search::parameters;
 use crate::search::piece_to::{PieceTo, Predecessors};
@@ -42,6 +43,19 @@ impl History {
     pub fn age(&mut self) {
         let kept = parameters::history_kept();
         self.butterfly.iter_mut().for_each(|merit| merit.fade(kept));
+    }
+
+    /// Starts loading what follows the last move. The earlier moves' rows were read by the siblings.
+    #[inline(always)]
+    pub fn prefetch_quiets(&self, node: &Node) {
+        let row = &self.continuations[node.predecessors[0].index()];
+        for role in Role::ALL {
+            let piece = Piece::new(node.position.side_to_move(), role);
+            // A cache line holds four ranks.
+            for square in [Square::new(0, 0), Square::new(0, 4)] {
+                cpu::prefetch(&row[PieceTo::new(piece, square).index()]);
+            }
+        }
     }
 
     #[inline]

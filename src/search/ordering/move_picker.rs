@@ -170,7 +170,7 @@ impl MovePicker {
 }
 
 /// Whether a capture loses material. The better its record, the more it may seem to lose.
-#[inline]
+#[inline(always)]
 fn loses(position: &Position, mv: Move, merit: i32) -> bool {
     !position.exchange_gains(mv, -merit / parameters::ordering_exchange_divisor())
 }

@@ -116,7 +116,11 @@ impl Bucket {
     }
 
     fn slot_of(&self, key: u64) -> Option<usize> {
-        self.checks.iter().position(|check| check.load(Relaxed) == key as u16)
+        // One branch for all slots, since which of them matches cannot be predicted.
+        let matches =
+            |slot: usize| u32::from(self.checks[slot].load(Relaxed) == key as u16) << slot;
+        let slot = (0..SLOTS).map(matches).sum::<u32>().trailing_zeros() as usize;
+        (slot < SLOTS).then_some(slot)
     }
 
     fn reset(&self, era: u16) {
@@ -168,9 +172,7 @@ impl TranspositionTable {
     /// call this early. An illegal move only fetches the wrong entry.
     #[inline(always)]
     pub fn prefetch(&self, position: &Position, mv: Move) {
-        if position.piece_at(mv.from()).is_some() {
-            cpu::prefetch(self.bucket(position.key_after(mv)));
-        }
+        cpu::prefetch(self.bucket(position.key_after(mv)));
     }
 
     #[inline]

@@ -90,7 +90,7 @@ fn history_prunes(node: &Node, candidate: Candidate) -> bool {
 }
 
 /// Static exchange pruning: the move gives away more than a search this shallow can justify.
-#[inline]
+#[inline(always)]
 fn static_exchange_prunes(node: &Node, candidate: Candidate, likely_depth: i32) -> bool {
     let (from, to) = (candidate.mv.from(), candidate.mv.to());
     if !node.threats.contains(to) && !node.threats.contains(from) {

@@ -46,6 +46,7 @@ impl Worker<'_> {
             return Ok(score);
         }
         node.depth -= self.internal_iterative_reduction(&node);
+        self.histories.history.prefetch_quiets(&node);
         node.threats = position.threats();
         node.improving |= node.is_well_above_beta();
 
