@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use rocada::chess::Position;
-use rocada::eval::network::training::{FIRST_LAYER, TALLIES};
-use rocada::eval::network::{Design, OUTPUT_BUCKETS, Shape};
+use rocada::eval::network::training::TALLY_WEIGHT_BYTES;
+use rocada::eval::network::{Design, Shape};
 use rocada::eval::{Evaluator, Network};
 
 const HEADER_BYTES: usize = 52;
@@ -24,8 +24,7 @@ fn completed(input: &[u8]) -> Option<Vec<u8>> {
         let layers = shape.input_counts().into_iter().chain([16, 32]);
         header.extend(layers.flat_map(|count| (count as u32).to_le_bytes()));
     }
-    // Version 2 has no weights for the tallies, which are bytes.
-    let absent = if version == 2 { OUTPUT_BUCKETS * FIRST_LAYER * TALLIES / 2 } else { 0 };
+    let absent = if version == 2 { TALLY_WEIGHT_BYTES / 2 } else { 0 };
     let count = shape.layout().weight_count() - absent;
     if weights.is_empty() || count > MOST_WEIGHTS {
         return None;

@@ -125,7 +125,7 @@ impl Accumulators {
                 let (width, us) = (self.network.shape.width(), position.side_to_move());
                 let (white, black) = self.sums[2 * self.top * width..][..2 * width].split_at(width);
                 let sums = us.pick([white, black], [black, white]);
-                let room = &mut self.head_inputs.0[..width + TALLIES];
+                let room = &mut self.head_inputs.0[..self.network.shape.head_inputs()];
                 self.network.output(sums, room, &self.levels[self.top].board, us)
             },
         );

@@ -16,6 +16,8 @@ const PLAIN_VERSION: u32 = 1;
 /// Layered, with no weights for the tallies.
 const UNTALLIED_VERSION: u32 = 2;
 const LAYERED_VERSION: u32 = 3;
+/// What a file of version 2 lacks.
+pub const TALLY_WEIGHT_BYTES: usize = OUTPUT_BUCKETS * FIRST_LAYER * TALLIES;
 /// Above the size of the largest shape, so that a wrong path cannot fill the memory.
 const MOST_BYTES: u64 = 256 << 20;
 
@@ -73,7 +75,7 @@ impl Network {
         let shape = read_shape(version, &mut rest)?;
         let (weights, checksum) = rest.split_last_chunk().ok_or(NetworkError::Size)?;
         let is_untallied = version == UNTALLIED_VERSION;
-        let absent = if is_untallied { OUTPUT_BUCKETS * FIRST_LAYER * TALLIES } else { 0 };
+        let absent = if is_untallied { TALLY_WEIGHT_BYTES } else { 0 };
         if weights.len() + absent != 2 * shape.layout().weight_count() {
             return Err(NetworkError::Size);
         }

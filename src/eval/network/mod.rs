@@ -23,7 +23,7 @@ pub use shape::{Design, INPUTS_PER_BUCKET, Layout, OUTPUT_BUCKETS, Shape, View, 
 
 use self::inputs::{Board, Inputs};
 use self::kernels::Update;
-use self::tallies::{TALLIES, tallies};
+use self::tallies::tallies;
 use crate::chess::{Color, Position, Role, Square};
 use crate::cpu::{self, Cpu};
 use crate::huge_pages::Pages;
@@ -32,6 +32,7 @@ use crate::huge_pages::Pages;
 #[doc(hidden)]
 pub mod training {
     pub use super::accumulators::Accumulators;
+    pub use super::file::TALLY_WEIGHT_BYTES;
     pub use super::head::{BYTE_ONE, FIRST_LAYER, SECOND_LAYER, SUM_ONE, TAIL_ONE, Tail};
     pub use super::inputs::{Board, Inputs};
     pub use super::kernels::weigh_bytes;
@@ -105,7 +106,7 @@ impl Network {
             self.accumulate(&mut sums, self.biases(), update);
             sums
         });
-        self.output([&ours, &theirs], &mut vec![0; width + TALLIES], board, us)
+        self.output([&ours, &theirs], &mut vec![0; self.shape.head_inputs()], board, us)
     }
 
     /// The same network, keeping every position that a search asks it about, for the trainer.

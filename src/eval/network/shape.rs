@@ -68,6 +68,13 @@ impl Shape {
         self.width
     }
 
+    /// What a layered network's first small layer reads: the products of the sums, and the tallies.
+    #[doc(hidden)]
+    #[inline]
+    pub fn head_inputs(&self) -> usize {
+        self.width + TALLIES
+    }
+
     /// As given to [`Shape::new`].
     pub fn king_buckets(&self) -> [u8; 32] {
         self.king_buckets
@@ -119,7 +126,7 @@ impl Shape {
         let [inputs, outputs, rest] = match self.design {
             Design::Plain => [inputs, 2 * self.width, 1],
             Design::Layered { .. } => {
-                [inputs / 2, FIRST_LAYER * (self.width + TALLIES) / 2, size_of::<Tail>() / 2]
+                [inputs / 2, FIRST_LAYER * self.head_inputs() / 2, size_of::<Tail>() / 2]
             }
         };
         Layout {

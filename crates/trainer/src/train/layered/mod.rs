@@ -12,7 +12,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use rand::prelude::*;
 use rayon::prelude::*;
 use rocada::cpu::Cpu;
-use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE, TALLIES, Tail, weigh_bytes};
+use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE, Tail, weigh_bytes};
 use rocada::eval::network::{INPUTS_PER_BUCKET, Network, OUTPUT_BUCKETS, Shape};
 
 use self::batch::Batch;
@@ -76,7 +76,7 @@ impl Model {
 
     fn write_first_layer(&self, weights: &mut [i8]) {
         let (width, byte) = (self.shape.width(), |weight| round(weight * BYTE_ONE as f32) as i8);
-        for (row, weights) in weights.chunks_mut(width + TALLIES).enumerate() {
+        for (row, weights) in weights.chunks_mut(self.shape.head_inputs()).enumerate() {
             self.join(weights, |column| {
                 column.parameters.weights()[FIRST_LAYER_ROW + row].map(byte)
             });
@@ -97,7 +97,7 @@ impl Model {
             );
         });
 
-        let input_count = width + TALLIES;
+        let input_count = self.shape.head_inputs();
         let mut first_layer = vec![0; FIRST_LAYER_ROWS * input_count];
         self.write_first_layer(&mut first_layer);
         let pass = |inputs: &mut Vec<[u8; PAIRS]>, sample: usize| {
@@ -192,7 +192,7 @@ impl model::Model for Model {
         let one = f32::from(SUM_ONE);
         let (width, mut of_products) = (model.shape.width(), Vec::new());
         let first_layer: Vec<f32> = floats(cast_slice(&words[layout.outputs]), BYTE_ONE as f32);
-        let rows = first_layer.chunks(width + TALLIES);
+        let rows = first_layer.chunks(model.shape.head_inputs());
         for (row, of_tallies) in rows.zip(model.tally_weights.by_neuron_mut()) {
             of_products.extend(&row[..width]);
             of_tallies.copy_from_slice(&row[width..]);
