@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Handicap, chances, pace};
-use crate::chess::{GameInstance, Move};
+use crate::chess::{GameInstance, Move, Position};
 use crate::search::{Limits, Line, Report, Request, Score, Searcher, Signals};
 
 /// After this many draws that fail their check, the search's move is played.
@@ -87,15 +87,24 @@ impl Turn<'_> {
     /// The moves that may come to mind, and how readily.
     fn ideas(&self, searcher: &mut Searcher, is_hasty: bool) -> Vec<(Move, f32)> {
         let (request, handicap) = (&self.request, self.handicap);
-        let repeats = |mv| request.earlier_keys.contains(&request.position.play(mv).key());
         let elo = if is_hasty { handicap.elo } else { handicap.elo.max(CAREFUL_ELO) };
         let mut ideas = chances(searcher, self.game, &request.evaluator, elo);
         ideas.retain(|(mv, _)| request.root_moves.contains(mv));
-        ideas.retain(|&(mv, _)| !(handicap.is_winning && repeats(mv)));
+        ideas.retain(|&(mv, _)| !(handicap.is_winning && self.shuffles(mv)));
         for (_, chance) in ideas.iter_mut().filter(|(mv, _)| mv.is_castling()) {
             *chance *= CASTLING_URGE;
         }
         ideas
+    }
+
+    /// Whether `mv` repeats a position, or lets the opponent draw by repeating one.
+    fn shuffles(&self, mv: Move) -> bool {
+        let times_seen = |position: Position| {
+            self.request.earlier_keys.iter().filter(|&&key| key == position.key()).count()
+        };
+        let after = self.request.position.play(mv);
+        times_seen(after) > 0
+            || after.legal_moves().iter().any(|&reply| times_seen(after.play(reply)) >= 2)
     }
 
     /// The line of the first idea that passes its check. The checks count into `report`.

@@ -129,6 +129,13 @@ fn not_even_level_one_shuffles_in_a_won_game() {
 }
 
 #[test]
+fn a_level_that_is_winning_lets_no_position_come_a_third_time() {
+    let engine = engine(ROOK_ENDINGS[0], &[("Level", "1"), ("Hash", "1")]);
+    let replies = sixty_replies(engine, "Rb3 Kd5 Rb6 Ke5 Rb2 Kf5 Rb6 Ke5 Rb4 Kd5 Rb7 Kd6");
+    assert_eq!(count(&replies, &["Rb6+"]), 0, "{replies:?}");
+}
+
+#[test]
 fn a_recapture_is_quicker_than_a_quiet_choice() {
     let mut searcher = Searcher::new();
     let mut total_time = |moves: &str| -> Duration {
