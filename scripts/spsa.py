@@ -35,6 +35,9 @@ class Parameter(NamedTuple):
     most: int
     step: int
 
+    def widened(self, factor: int) -> "Parameter":
+        return self._replace(step=self.step * factor) if self.step > 1 else self
+
     def moved(self, value: float, reaches: float) -> float:
         # Steps of one are plies, which are coarse enough as they are.
         reach = REACH * self.step if self.step > 1 else 1
@@ -64,7 +67,9 @@ class Tuning:
             log.write_text(heading + "\n")
         first, *pairs = log.read_text().splitlines() or [""]
         if first != heading:
-            raise ValueError(f"{log} is not a log of these parameters and defaults")
+            raise ValueError(
+                f"{log} is not a log of these parameters, defaults and steps"
+            )
         for number, pair in enumerate(pairs, 2):
             if not (
                 found := re.fullmatch(rf"([-+]{{{len(parameters)}}}) (-?[012])", pair)
@@ -125,12 +130,21 @@ def main() -> None:
     parser.add_argument(
         "--skip", default="", help="a regular expression for names to leave alone"
     )
+    parser.add_argument(
+        "--widen",
+        type=int,
+        default=1,
+        choices=range(1, 5),
+        help="multiplies the steps, which finds large errors in fewer games",
+    )
     parser.add_argument("--concurrency", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     if arguments.nodes < FEWEST_NODES:
         parser.error(f"--nodes must be at least {FEWEST_NODES}")
 
-    tuning = Tuning(parameters_of(arguments.engine, arguments.skip), arguments.log)
+    parameters = parameters_of(arguments.engine, arguments.skip)
+    parameters = [parameter.widened(arguments.widen) for parameter in parameters]
+    tuning = Tuning(parameters, arguments.log)
     lines = arguments.openings.read_text(encoding="utf-8-sig").splitlines()
     openings = [line for line in lines if line.strip()]
     if not openings:

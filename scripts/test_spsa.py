@@ -47,6 +47,10 @@ class Values(unittest.TestCase):
         self.assertEqual(self.tuning.shifted("++", 1), [115, 5])
         self.assertEqual(self.tuning.shifted("++", -1), [85, 4])
 
+    def test_widening_leaves_a_step_of_one_ply_alone(self):
+        widened = [each.widened(2).moved(each.default, 1) for each in PARAMETERS]
+        self.assertEqual(widened, [130, 5])
+
     def test_values_move_towards_the_winner_and_the_log_restores_them(self):
         self.tuning.record("+-", -2)
         self.assertAlmostEqual(self.tuning.values[0], 99.91)
