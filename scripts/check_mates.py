@@ -52,11 +52,10 @@ def fault(problem: Problem, announced: int, line: list[chess.Move]) -> str | Non
 
 
 def check(
-    engine: chess.engine.SimpleEngine, problem: Problem, nodes: int
+    engine: chess.engine.SimpleEngine, problem: Problem, limit: chess.engine.Limit
 ) -> Counter[str]:
     board, known = problem
     announced, faults = None, {}
-    limit = chess.engine.Limit(nodes=nodes)
     with engine.analysis(board, limit, game=object()) as search:
         for info in search:
             if "score" not in info or "lowerbound" in info or "upperbound" in info:
@@ -83,8 +82,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine")
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--nodes", type=int, default=30_000)
+    limits = parser.add_mutually_exclusive_group()
+    limits.add_argument("--nodes", type=int, default=30_000)
+    limits.add_argument("--time", type=float, help="in seconds, instead of the nodes")
     arguments = parser.parse_args()
+    if arguments.time is None:
+        limit = chess.engine.Limit(nodes=arguments.nodes)
+    elif arguments.time > 0:
+        limit = chess.engine.Limit(time=arguments.time)
+    else:
+        parser.error("--time must be above zero")
 
     total = Counter[str]()
     try:
@@ -92,7 +99,7 @@ def main() -> None:
             for path in arguments.files:
                 counts = Counter[str]()
                 for problem in read_problems(path):
-                    counts.update(check(engine, problem, arguments.nodes))
+                    counts.update(check(engine, problem, limit))
                 if not counts:
                     sys.exit(f"error: {path} holds no mate problems")
                 print(f"{path.name}: {summary(counts)}", flush=True)

@@ -9,50 +9,11 @@ from pathlib import Path
 import calibration
 import chess.engine
 import chess.syzygy
-
-import chess
+from tablebase_games import play_out, random_start
 
 RATINGS = [400, 700, 1000, 1300, 1600, 2000]
 # A level stops at its own number of nodes, long before this.
 AMPLE = chess.engine.Limit(time=60)
-
-
-def random_start(man: chess.PieceType, draw: random.Random) -> chess.Board:
-    men = [chess.Piece(man, chess.WHITE), *map(chess.Piece.from_symbol, "Kk")]
-    while True:
-        board = chess.Board(None)
-        board.set_piece_map(dict(zip(draw.sample(chess.SQUARES, 3), men, strict=True)))
-        if board.is_valid():
-            return board
-
-
-def best_defence(board: chess.Board, tables: chess.syzygy.Tablebase) -> chess.Move:
-    """With three men and no pawn, the distance to zeroing is the distance to mate."""
-
-    def merit(move: chess.Move) -> tuple[int, int]:
-        after = board.copy(stack=False)
-        after.push(move)
-        return -tables.probe_wdl(after), tables.probe_dtz(after)
-
-    return max(board.legal_moves, key=merit)
-
-
-def play_out(
-    board: chess.Board,
-    engine: chess.engine.SimpleEngine,
-    tables: chess.syzygy.Tablebase,
-) -> str:
-    game = object()
-    while not board.is_game_over():
-        if board.is_repetition() or board.is_fifty_moves():
-            return "shuffled"
-        if board.turn == chess.BLACK:
-            board.push(best_defence(board, tables))
-        else:
-            move = engine.play(board, AMPLE, game=game).move
-            assert move, "the game is not over"
-            board.push(move)
-    return "mated" if board.is_checkmate() else "threw away"
 
 
 def main() -> None:
@@ -74,10 +35,10 @@ def main() -> None:
             engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo, "Hash": 1})
             queen, rook = (
                 Counter(
-                    play_out(random_start(man, draw), engine, tables)
+                    play_out(random_start(men, draw), engine, AMPLE, tables)
                     for _ in range(arguments.games)
                 )
-                for man in (chess.QUEEN, chess.ROOK)
+                for men in ("QKk", "RKk")
             )
             both = queen + rook
             counts = queen["mated"], rook["mated"], both["threw away"], both["shuffled"]
