@@ -3,6 +3,8 @@
 //! A search cannot find these out, since the draw lies fifty moves away. They only shrink the
 //! evaluation, so it still finds the exceptions that end in a mate or a capture.
 
+use std::cmp::Ordering;
+
 use crate::chess::{Bitboard, Color, Position, Role, Square};
 use crate::knowledge::solved_endings;
 
@@ -14,12 +16,23 @@ const CORNERS: [Square; 4] =
 /// What is left of `value`, which is for the side to move.
 #[inline(always)]
 pub fn scale(value: i32, position: &Position) -> i32 {
+    scale_along_with(value, value, position)
+}
+
+/// What is left of `addition` to `value`. A fortress shrinks both alike.
+#[inline(always)]
+pub fn scale_along_with(addition: i32, value: i32, position: &Position) -> i32 {
     let pieces = position.occupied() ^ position.by_role(Role::Pawn) ^ position.by_role(Role::King);
     if pieces.count() > MOST_PIECES {
-        return value;
+        return addition;
     }
-    let leader = if value > 0 { position.side_to_move() } else { !position.side_to_move() };
-    value * Ending { position, leader }.percent_left() / 100
+    let leader = match value.cmp(&0) {
+        Ordering::Greater => position.side_to_move(),
+        Ordering::Less => !position.side_to_move(),
+        // A dead draw has left nothing to tell the leader by.
+        Ordering::Equal => return 0,
+    };
+    addition * Ending { position, leader }.percent_left() / 100
 }
 
 struct Ending<'a> {
@@ -38,7 +51,7 @@ impl Ending<'_> {
             _ if pawns.has_several() => 100,
             ([1, 0, 0, 0], _) if self.rank(pawn) == 6 && self.holds_the_corner(pawn) => 0,
             ([0, 1, 0, 0], _) if self.is_blocked_beside_the_corner(pawn) => 10,
-            ([0, 0, 1, 0], [0, 1, 0, 0]) if self.bishop_holds_the_rook_pawn(pawn) => 20,
+            ([0, 0, 1, 0], [0, 1, 0, 0]) if self.bishop_holds_the_rook_pawn(pawn) => 12,
             ([0, 0, 1, 0], [0, 0, 1, 0]) if self.is_vancura(pawn) => 20,
             ([0, 0, 1, 0], [0, 0, 1, 0]) if self.is_philidor(pawn) => 50,
             _ => 100,
@@ -54,7 +67,7 @@ impl Ending<'_> {
             ([2, 0, 0, 0], _) if self.theirs(Role::Pawn).is_empty() => 0,
             ([0, 0, 0, 1], [0, 0, 1, 0]) if self.tables_have_no_mate() => 0,
             ([0, 0, 0, 1], [0, 0, 1, 0]) if self.rook_and_pawn_fence_the_king_out() => 25,
-            ([0, 0, 0, 1], [1, 1, 0, 0]) if self.is_karstedt() => 25,
+            ([0, 0, 0, 1], [1, 1, 0, 0]) if self.is_karstedt() => 8,
             ([0, 0, 0, 1], [2, 0, 0, 0]) => 25,
             ([0, 0, 1, 0], [0, 1, 0, 0]) if self.is_in_the_safe_corner() => 15,
             ([0, 0, 1, 0], [0, 1, 0, 0]) => 25,

@@ -6,7 +6,7 @@ pub mod classical;
 #[doc(hidden)]
 pub mod endgame;
 mod evaluator;
-mod fortresses;
+pub(crate) mod fortresses;
 // Beyond the two names below, it is public only for the trainer.
 #[doc(hidden)]
 pub mod network;

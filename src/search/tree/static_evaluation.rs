@@ -2,6 +2,7 @@
 
 use super::worker::Worker;
 use crate::chess::Position;
+use crate::eval::fortresses;
 use crate::search::node::Node;
 use crate::search::{Score, parameters};
 
@@ -15,7 +16,10 @@ impl Worker<'_> {
                 Some(entry) => entry.evaluation,
                 None => self.evaluator.evaluate(position),
             };
-            node.correction = self.histories.corrections.get(position, node.predecessors);
+            // What is learnt from positions just outside a fortress must not undo it.
+            let learnt = self.histories.corrections.get(position, node.predecessors);
+            node.correction =
+                fortresses::scale_along_with(learnt, node.raw_evaluation.value(), position);
             let faded = fade_towards_fifty_moves(node.raw_evaluation.value(), position);
             let evaluation = Score::from_centipawns(faded + node.correction);
             let earlier = self.frame(-2).evaluation.or(self.frame(-4).evaluation);
