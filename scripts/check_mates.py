@@ -96,6 +96,9 @@ def main() -> None:
     total = Counter[str]()
     try:
         with chess.engine.SimpleEngine.popen_uci(arguments.engine) as engine:
+            # Some engines take it off a fixed time, and others do not.
+            if "Move Overhead" in engine.options:
+                engine.configure({"Move Overhead": 0})
             for path in arguments.files:
                 counts = Counter[str]()
                 for problem in read_problems(path):
