@@ -13,7 +13,8 @@ def random_start(men: str, draw: random.Random) -> chess.Board:
     while True:
         board = chess.Board(None)
         squares = draw.sample(chess.SQUARES, len(men))
-        board.set_piece_map(dict(zip(squares, map(chess.Piece.from_symbol, men))))
+        pieces = map(chess.Piece.from_symbol, men)
+        board.set_piece_map(dict(zip(squares, pieces, strict=True)))
         if board.is_valid():
             return board
 

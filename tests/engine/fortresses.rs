@@ -12,6 +12,11 @@ fn values(fen: &str, budget: u64) -> [Value; 2] {
         .map(|fen| think(&mut engine(&fen, &[]), Task::analyse(nodes(budget))).best().value)
 }
 
+/// A longer search has had time to learn corrections.
+fn early_and_late_values(fen: &str) -> impl Iterator<Item = Value> {
+    [25_000, 150_000].into_iter().flat_map(|budget| values(fen, budget))
+}
+
 #[test]
 fn a_fortress_scores_under_six_tenths_of_a_pawn() {
     for (name, fen) in [
@@ -25,13 +30,23 @@ fn a_fortress_scores_under_six_tenths_of_a_pawn() {
         ("a rook against a bishop", "7k/8/5K2/3b4/8/8/8/R7"),
         ("Philidor's", "4k3/R7/7r/3KP3/8/8/8/8"),
         ("a rook in front of its pawn", "R7/P5k1/8/8/2K5/8/8/r7"),
+    ] {
+        for value in early_and_late_values(fen) {
+            assert!(matches!(value, Value::Centipawns(-59..60)), "{name}: {value:?}");
+        }
+    }
+}
+
+/// Their defenders must leave the pattern for a move or two, and the search ends its line there.
+#[test]
+fn a_moving_fortress_scores_as_a_slight_lead_at_most() {
+    for (name, fen) in [
         ("a rook and its pawn against a bishop", "7k/R7/7P/6K1/8/3b4/8/8"),
         ("Vancura's", "R7/6k1/P4r2/8/2K5/8/8/8"),
         ("Karstedt's", "k7/1b6/8/3n4/8/8/5Q2/5K2"),
     ] {
-        // A longer search has had time to learn corrections.
-        for value in [25_000, 150_000].into_iter().flat_map(|budget| values(fen, budget)) {
-            assert!(matches!(value, Value::Centipawns(-59..60)), "{name}: {value:?}");
+        for value in early_and_late_values(fen) {
+            assert!(matches!(value, Value::Centipawns(0..60)), "{name}: {value:?}");
         }
     }
 }
