@@ -8,6 +8,7 @@ typedef unsigned long long u64;
 #ifdef __CUDACC__
 #define KERNEL extern "C" __global__ void
 #define INLINE __device__ __forceinline__
+#define MEMBER INLINE
 #define EACH_THREAD(thread) \
     for (int thread = blockIdx.x * blockDim.x + threadIdx.x; thread < threads; thread = threads)
 #else
@@ -17,6 +18,7 @@ typedef unsigned long long u64;
 using std::max, std::min;
 #define KERNEL extern "C" void
 #define INLINE static inline
+#define MEMBER
 #define EACH_THREAD(thread) for (int thread = 0; thread < threads; thread++)
 #define __ffsll __builtin_ffsll
 #define __popcll __builtin_popcountll
@@ -74,3 +76,17 @@ INLINE int pop_square(u64& squares) {
 template <class Number> INLINE Number bounded(Number number, Number least, Number most) {
     return min(max(number, least), most);
 }
+
+// Random numbers. Each use has a `stream` of its own.
+struct Dice {
+    u64 state;
+
+    MEMBER Dice(int round, int thread, int stream) : state(u64(round) << 32 | u64(stream) << 28 | thread) {}
+
+    MEMBER u32 below(u32 limit) {
+        for (int pass = 0; pass < 3; pass++) state = (state ^ state >> 31) * 0x9e3779b97f4a7c15 + 1;
+        return (state >> 32) * limit >> 32;
+    }
+
+    MEMBER float share() { return below(1 << 24) * (1.0f / (1 << 24)); }
+};

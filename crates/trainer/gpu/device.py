@@ -13,12 +13,21 @@ import numpy as np
 # CuPy's arrays or NumPy's, which have no type in common.
 Array: TypeAlias = Any
 
-SOURCES = ["common.cu", "teacher.cu", "inputs.cu", "student.cu"]
+SOURCES = [
+    "common",
+    "board",
+    "moves",
+    "games",
+    "tallies",
+    "inputs",
+    "student",
+    "teacher",
+]
 
 
 def source(constants: dict[str, int]) -> str:
     definitions = [f"const int {name} = {value};" for name, value in constants.items()]
-    files = [Path(__file__).with_name(name).read_text() for name in SOURCES]
+    files = [Path(__file__).with_name(f"{name}.cu").read_text() for name in SOURCES]
     return "\n".join(definitions + files)
 
 
@@ -33,6 +42,8 @@ class Gpu:
     def run(
         self, kernel: str, threads: int, *arguments: Array, block: int = 128
     ) -> None:
+        if not threads:
+            return
         types: dict[type, type] = {int: np.int32, float: np.float32}
         values = [
             types[type(each)](each) if type(each) in types else each

@@ -1,4 +1,4 @@
-"""The rolling pool: the CPU's cores find positions, and the newest wait on the GPU, labelled."""
+"""The rolling pool: the newest positions wait on the GPU, labelled. The CPU's cores add to it."""
 
 import queue
 import subprocess
@@ -34,7 +34,8 @@ def generate(command: list[str], shard: Path, seed: int, positions: int) -> Arra
 
 
 class Explorers:
-    """Keeps `rocada-trainer generate` running on each core."""
+    """Keeps `rocada-trainer generate` running on each core. Every second shard is of small
+    endings, which the GPU's games leave out."""
 
     def __init__(
         self, command: list[str], folder: Path, seeds: Iterator[int], cores: int
@@ -54,9 +55,8 @@ class Explorers:
         try:
             while self.is_wanted:
                 seed = next(self.seeds)
-                self.found.put(
-                    generate(["nice", *self.command], shard, seed, positions)
-                )
+                command = ["nice", *self.command] + (["--endings"] if seed % 2 else [])
+                self.found.put(generate(command, shard, seed, positions))
                 positions = min(2 * positions, 1 << 20)
         except (OSError, ValueError, subprocess.CalledProcessError) as error:
             self.found.put(error)

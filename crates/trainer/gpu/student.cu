@@ -6,7 +6,7 @@
 const int GROUPS = WIDTH / 16;
 const float SCORE_SCALE = 400;
 
-struct Tail {
+struct alignas(16) Tail {
     // For each neuron of the first layer clipped, then for each squared.
     float second_weights[32][32];
     float second_biases[32];
@@ -25,12 +25,14 @@ struct TailNotes {
 
 INLINE int byte(const Words& words, int lane) { return words.word[lane / 4] >> lane % 4 * 8 & 255; }
 
+INLINE int first_product(int view) { return view / 2 * HEAD_INPUTS + view % 2 * (WIDTH / 2); }
+
 INLINE float sigmoid(float value) { return 1 / (1 + expf(-value)); }
 
 // A thread for each view and group. Weights are stored 128 too high, so one addition serves two.
 KERNEL accumulate(int threads, const u16* rows, const int* row_counts,
                   const Words* __restrict__ integers, const float* biases, Words* clipped_sums,
-                  float* products) {
+                  float* head_inputs) {
     EACH_THREAD(thread) {
         int view = thread / GROUPS, group = thread % GROUPS, count = row_counts[view];
         u32 totals[4][2] = {};
@@ -50,34 +52,46 @@ KERNEL accumulate(int threads, const u16* rows, const int* row_counts,
         clipped_sums[thread] = clipped;
         UNROLLED for (int lane = 0; lane < 8; lane++) {
             int product = byte(clipped, lane) * byte(clipped, 8 + lane) >> 8;
-            products[view * (WIDTH / 2) + lane * GROUPS + group] = product * (1.0f / BYTE_ONE);
+            head_inputs[first_product(view) + lane * GROUPS + group] = product * (1.0f / BYTE_ONE);
         }
     }
 }
 
-// A thread for each sample, forwards and back. `sums` and `at_sums` have all eight output buckets.
+// Fills both layers' sums, and returns the output.
+INLINE float forward(const Tail& tail, const float* sums, float (&first)[16], float (&second)[32]) {
+    UNROLLED for (int neuron = 0; neuron < 32; neuron++) second[neuron] = tail.second_biases[neuron];
+    _Pragma("unroll 1") for (int input = 0; input < 16; input++) {
+        first[input] = sums[input] + tail.first_biases[input];
+        float clipped = bounded(first[input], 0.0f, 1.0f);
+        float squared = min(first[input] * first[input], 1.0f);
+        UNROLLED for (int neuron = 0; neuron < 32; neuron++)
+            second[neuron] += clipped * tail.second_weights[input][neuron] +
+                              squared * tail.second_weights[16 + input][neuron];
+    }
+    float output = tail.output_bias + first[15];
+    UNROLLED for (int neuron = 0; neuron < 32; neuron++)
+        output += bounded(second[neuron], 0.0f, 1.0f) * tail.output_weights[neuron];
+    return output;
+}
+
+// A thread for each sample. `sums` has all eight output buckets.
+KERNEL evaluate(int threads, const Sample* samples, const Tail* __restrict__ tails, const float* sums,
+                float* values) {
+    EACH_THREAD(index) {
+        int bucket = output_bucket(samples[index]);
+        float first[16], second[32];
+        values[index] = SCORE_SCALE * forward(tails[bucket], sums + 16 * (8 * index + bucket), first, second);
+    }
+}
+
+// A thread for each sample, forwards and back. `at_sums` is laid out like `sums`.
 KERNEL run_tail(int threads, const Sample* samples, const Tail* __restrict__ tails, const float* sums,
                 float* losses, TailNotes* all_notes, float* at_sums) {
     EACH_THREAD(index) {
         int bucket = output_bucket(samples[index]), place = 16 * (8 * index + bucket);
         const Tail& tail = tails[bucket];
         TailNotes& notes = all_notes[index];
-        float first[16], second[32];
-        UNROLLED for (int neuron = 0; neuron < 32; neuron++) second[neuron] = tail.second_biases[neuron];
-        _Pragma("unroll 1") for (int input = 0; input < 16; input++) {
-            first[input] = sums[place + input] + tail.first_biases[input];
-            float clipped = bounded(first[input], 0.0f, 1.0f);
-            float squared = min(first[input] * first[input], 1.0f);
-            notes.activations[input] = clipped;
-            notes.activations[16 + input] = squared;
-            UNROLLED for (int neuron = 0; neuron < 32; neuron++)
-                second[neuron] += clipped * tail.second_weights[input][neuron] +
-                                  squared * tail.second_weights[16 + input][neuron];
-        }
-        float output = tail.output_bias + first[15];
-        UNROLLED for (int neuron = 0; neuron < 32; neuron++)
-            output += bounded(second[neuron], 0.0f, 1.0f) * tail.output_weights[neuron];
-
+        float first[16], second[32], output = forward(tail, sums + place, first, second);
         float chance = sigmoid(output), miss = chance - sigmoid(samples[index].score / SCORE_SCALE);
         float error = 2 * miss * chance * (1 - chance), at_second[32];
         losses[index] = miss * miss;
@@ -89,6 +103,8 @@ KERNEL run_tail(int threads, const Sample* samples, const Tail* __restrict__ tai
         }
         _Pragma("unroll 1") for (int input = 0; input < 16; input++) {
             float sum = first[input], at_first = input == 15 ? error : 0;
+            notes.activations[input] = bounded(sum, 0.0f, 1.0f);
+            notes.activations[16 + input] = min(sum * sum, 1.0f);
             float clipped = 0 < sum && sum < 1, squared = fabsf(sum) < 1 ? 2 * sum : 0;
             UNROLLED for (int neuron = 0; neuron < 32; neuron++)
                 at_first += at_second[neuron] * (clipped * tail.second_weights[input][neuron] +
@@ -117,10 +133,10 @@ KERNEL gather_tails(int threads, const Sample* samples, const TailNotes* notes, 
 }
 
 // A thread for each view and group. A word of the result has the upper halves of a pair's floats.
-KERNEL unmultiply(int threads, const Words* clipped_sums, const float* at_products, Words* at_sums) {
+KERNEL unmultiply(int threads, const Words* clipped_sums, const float* at_inputs, Words* at_sums) {
     EACH_THREAD(thread) {
         Words clipped = clipped_sums[thread], pairs[2] = {};
-        const float* at_view = at_products + thread / GROUPS * (WIDTH / 2) + thread % GROUPS;
+        const float* at_view = at_inputs + first_product(thread / GROUPS) + thread % GROUPS;
         UNROLLED for (int lane = 0; lane < 16; lane++) {
             int sum = byte(clipped, lane), partner = byte(clipped, lane ^ 8);
             float slope = 0 < sum && sum < SUM_ONE ? partner * (1.0f / SUM_ONE) : 0;

@@ -1,25 +1,27 @@
 """A layered network in training, as in ../src/train/layered."""
 
 import math
-import struct
-import zlib
-from typing import NamedTuple
 
 import numpy as np
 from device import Array, Device
+from layers import (
+    BYTE_ONE,
+    FIRST_LAYERS,
+    INPUT_COUNTS,
+    KING_BUCKETS,
+    ROWS,
+    SUM_ONE,
+    TALLIES,
+    Layers,
+)
 
-# The layout of ../src/train/king_buckets.rs with ten buckets.
-KING_BUCKETS = bytes([0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7] + [8] * 8 + [9] * 12)
-INPUT_COUNTS = (768 * 10, 7680, 2304)
-ROWS = sum(INPUT_COUNTS)
-OUTPUT_BUCKETS = 8
-FIRST_LAYERS = OUTPUT_BUCKETS * 16
 # With more, the kernel's sums of bytes could pass 16 bits.
 MOST_INPUTS = 256
 # The views whose gradients are gathered together, from the cache.
 CHUNK = 4096
-SUM_ONE, BYTE_ONE, TAIL_ONE = 181, 128, 1024
-WEIGHT_DECAY = 0.01
+WEIGHT_DECAY = 0.03
+# The moves that a game tries, and how many batches of their positions are judged at once.
+TRIES, JUDGED_BATCHES = 32, 32
 
 
 def constants(width: int) -> dict[str, int]:
@@ -33,47 +35,11 @@ def constants(width: int) -> dict[str, int]:
         "FIRST_THREAT": INPUT_COUNTS[0],
         "FIRST_PAWN_PAIR": sum(INPUT_COUNTS[:2]),
         "ROWS": ROWS,
+        "TALLIES": TALLIES,
+        "TRIES": TRIES,
         "SUM_ONE": SUM_ONE,
         "BYTE_ONE": BYTE_ONE,
     }
-
-
-class Layers(NamedTuple):
-    """Views of one array of weights, or of their gradients."""
-
-    biases: Array
-    shared: Array
-    rows: Array
-    first: Array
-    tails: Array
-
-    @staticmethod
-    def shapes(width: int) -> list[tuple[int, ...]]:
-        tails = (OUTPUT_BUCKETS, 35, 32)
-        return [(width,), (768, width), (ROWS, width), (FIRST_LAYERS, width), tails]
-
-    @classmethod
-    def of(cls, numbers: Array, width: int) -> "Layers":
-        views, start = [], 0
-        for shape in cls.shapes(width):
-            views.append(
-                numbers[start : (start := start + math.prod(shape))].reshape(shape)
-            )
-        return cls(*views)
-
-
-def random_state(width: int) -> Array:
-    """Weights and Adam's two averages. All king buckets start alike, and so do output buckets."""
-    state = np.zeros((3, sum(map(math.prod, Layers.shapes(width)))), np.float32)
-    layers, random = Layers.of(state[0], width), np.random.default_rng(0)
-    layers.biases[:] = 0.2
-    layers.shared[:] = random.uniform(-0.06, 0.06, layers.shared.shape)
-    layers.first[:] = (
-        np.tile(random.uniform(-1, 1, (16, width)), (OUTPUT_BUCKETS, 1)) / width**0.5
-    )
-    layers.tails[:] = random.uniform(-1, 1, (35, 32)) / 32**0.5
-    layers.tails[:, [32, 34]] = 0.1
-    return state
 
 
 class Student:
@@ -81,6 +47,7 @@ class Student:
         self, device: Device, width: int, batch_size: int, state: Array
     ) -> None:
         self.device, self.width, self.batch_size = device, width, batch_size
+        self.arrays, self.capacity = device.arrays, JUDGED_BATCHES * batch_size
         arrays, views = device.arrays, 2 * batch_size
         self.state = arrays.asarray(state)
         self.weights = Layers.of(self.state[0], width)
@@ -90,13 +57,13 @@ class Student:
         self.rounded_first = arrays.empty_like(self.weights.first)
         self.king_buckets = arrays.array(list(KING_BUCKETS), np.uint8)
 
-        self.rows = arrays.empty((views, MOST_INPUTS), np.uint16)
-        self.row_counts = arrays.empty(views, np.int32)
+        self.rows = arrays.empty((2 * self.capacity, MOST_INPUTS), np.uint16)
+        self.row_counts = arrays.empty(2 * self.capacity, np.int32)
+        self.clipped_sums = arrays.empty((2 * self.capacity, width), np.uint8)
+        self.head_inputs = arrays.empty((self.capacity, width + TALLIES), np.float32)
         self.user_counts = arrays.empty((-(-views // CHUNK), ROWS), np.int32)
         self.users = arrays.empty((self.user_counts.size, CHUNK), np.uint16)
-        self.clipped_sums = arrays.empty((views, width), np.uint8)
         self.at_sums = arrays.empty((views, width), np.uint16)
-        self.products = arrays.empty((batch_size, width), np.float32)
         self.at_first = arrays.empty((batch_size, FIRST_LAYERS), np.float32)
         self.notes = arrays.zeros((batch_size, 4, 32), np.float32)
         self.losses = arrays.empty(batch_size, np.float32)
@@ -118,29 +85,29 @@ class Student:
             self.rounded_first,
         )
 
+    def first_sums(self, samples: Array) -> Array:
+        """Of the first small layer, for up to `capacity` samples."""
+        run, views = self.device.run, 2 * len(samples)
+        rows, inputs = (self.rows, self.row_counts), self.head_inputs[: len(samples)]
+        run("list_inputs", views, samples, self.king_buckets, *rows, inputs)
+        layer = (self.integers, self.weights.biases, self.clipped_sums)
+        run("accumulate", views * self.width // 16, *rows, *layer, inputs)
+        return inputs.dot(self.rounded_first.T)
+
+    def evaluate(self, samples: Array) -> Array:
+        """In the units of the search."""
+        sums, values = self.first_sums(samples), self.arrays.empty(len(samples), "f")
+        self.device.run(
+            "evaluate", len(samples), samples, self.weights.tails, sums, values
+        )
+        return values
+
     def forward(self, batch: Array) -> None:
         """Fills `losses`, and takes their gradient back as far as the first small layer."""
-        run, views, inputs = (
-            self.device.run,
-            2 * self.batch_size,
-            (self.rows, self.row_counts),
-        )
-        self.user_counts.fill(0)
         self.at_first.fill(0)
-        run(
-            "list_inputs",
-            views,
-            batch,
-            self.king_buckets,
-            *inputs,
-            self.users,
-            self.user_counts,
-        )
-        layer = (self.integers, self.weights.biases, self.clipped_sums, self.products)
-        run("accumulate", views * self.width // 16, *inputs, *layer)
-        sums = self.products.dot(self.rounded_first.T)
+        layer = (self.weights.tails, self.first_sums(batch))
         results = (self.losses, self.notes, self.at_first)
-        run("run_tail", self.batch_size, batch, self.weights.tails, sums, *results)
+        self.device.run("run_tail", self.batch_size, batch, *layer, *results)
 
     def backward(self, batch: Array) -> None:
         """After `forward`, fills `gradient` with that of the summed loss."""
@@ -148,16 +115,18 @@ class Student:
         self.flat_gradient.fill(0)
         threads = self.batch_size // 128 * gradient.tails[0].size
         run("gather_tails", threads, batch, self.notes, gradient.tails)
-        self.at_first.T.dot(self.products, out=gradient.first)
-        at_products = self.at_first.dot(self.rounded_first)
+        self.at_first.T.dot(self.head_inputs[: self.batch_size], out=gradient.first)
+        at_inputs = self.at_first.dot(self.rounded_first)
         run(
             "unmultiply",
             self.at_sums.size // 16,
             self.clipped_sums,
-            at_products,
+            at_inputs,
             self.at_sums,
         )
         lists = (self.users, self.user_counts)
+        self.user_counts.fill(0)
+        run("list_users", 32 * len(self.at_sums), self.rows, self.row_counts, *lists)
         threads = self.user_counts.size * groups
         run("gather_rows", threads, *lists, self.at_sums, gradient.rows, block=64)
         run(
@@ -184,34 +153,3 @@ class Student:
             self.forward(batch)
             losses.append(self.device.to_host(self.losses))
         return float(np.mean(losses))
-
-    def network_file(self) -> bytes:
-        """Version 2 of the format in docs/network.md."""
-        weights = Layers.of(self.device.to_host(self.state[0]), self.width)
-        integers = self.device.to_host(self.integers).transpose(0, 2, 1) ^ 128
-        tails = np.rint(weights.tails * TAIL_ONE).astype("<i2")
-        second = (
-            tails[:, :32]
-            .reshape(-1, 2, 16, 32)
-            .transpose(0, 2, 3, 1)
-            .reshape(-1, 32 * 32)
-        )
-        tail_parts = [
-            tails[:, 34, :16],
-            second,
-            tails[:, 32],
-            tails[:, 33],
-            tails[:, 34, 16:17],
-        ]
-        parts = [
-            struct.pack(
-                "<8s3I32s", b"ROCADANN", 2, self.width, OUTPUT_BUCKETS, KING_BUCKETS
-            ),
-            struct.pack("<5I", *INPUT_COUNTS, 16, 32),
-            integers.tobytes(),
-            np.rint(weights.biases * SUM_ONE).astype("<i2").tobytes(),
-            np.rint(weights.first * BYTE_ONE).astype(np.int8).tobytes(),
-            np.hstack(tail_parts).tobytes(),
-        ]
-        content = b"".join(parts)
-        return content + struct.pack("<I", zlib.crc32(content))

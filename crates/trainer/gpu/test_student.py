@@ -11,23 +11,36 @@ from pathlib import Path
 
 import numpy as np
 from device import Cpu, Gpu
+from layers import (
+    INPUT_COUNTS,
+    SUM_ONE,
+    Layers,
+    continued_state,
+    network_file,
+    random_state,
+)
 from pool import generate
-from student import INPUT_COUNTS, SUM_ONE, Layers, Student, constants, random_state
+from student import Student, constants
 
 WIDTH, BATCH = 128, 4096
 TRAINER = os.environ.get("TRAINER", "rocada-trainer")
 
+SHIPPED = Path(__file__).parents[3] / "nets/rocada.nnue"
 
-def reference_loss(layers, active, buckets, targets):
+
+def device_for(width):
+    return (Gpu if os.environ.get("ON_GPU") else Cpu)(constants(width))
+
+
+def reference_loss(layers, active, tallies, buckets, targets):
     """The summed loss, with nothing rounded. `active` lists each view's rows."""
     rows = np.vstack([layers.rows, np.zeros(WIDTH)])
     rows[: INPUT_COUNTS[0]] += np.tile(layers.shared, (10, 1))
     sums = np.clip(layers.biases + sum(rows[column] for column in active.T), 0, 1)
     products = (sums[:, : WIDTH // 2] * sums[:, WIDTH // 2 :]).reshape(-1, WIDTH)
     tails = layers.tails[buckets]
-    first = np.einsum(
-        "si,sni->sn", products, layers.first.reshape(8, 16, WIDTH)[buckets]
-    )
+    inputs = np.hstack([products, tallies])
+    first = np.einsum("si,sni->sn", inputs, layers.first.reshape(8, 16, -1)[buckets])
     first += tails[:, 34, :16]
     activations = np.hstack([np.clip(first, 0, 1), np.minimum(first**2, 1)])
     second = np.clip(
@@ -41,10 +54,17 @@ class StudentTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.device = (Gpu if os.environ.get("ON_GPU") else Cpu)(constants(WIDTH))
+        cls.device = device_for(WIDTH)
         cls.command = [TRAINER, "generate", "--search", "1"]
         cls.samples = generate(cls.command, cls.folder / "shard", 1, BATCH)
         cls.batch = cls.device.arrays.asarray(cls.samples)
+
+    def engines_loss(self, network):
+        shard = self.folder / "same.shard"
+        same = ["--output", shard, "--seed", "1", "--positions", str(BATCH)]
+        subprocess.check_output(self.command + same)
+        inspect = [TRAINER, "inspect", shard, "--network", network]
+        return float(subprocess.check_output(inspect).split()[-1])
 
     def test_it_learns_and_the_engine_reads_what_it_learnt(self):
         student = Student(self.device, WIDTH, BATCH, random_state(WIDTH))
@@ -54,14 +74,31 @@ class StudentTest(unittest.TestCase):
         after = student.loss(self.batch)
         self.assertLess(after, before / 8)
 
-        network, shard = self.folder / "network.nnue", self.folder / "same.shard"
-        network.write_bytes(student.network_file())
-        same = ["--output", shard, "--seed", "1", "--positions", str(BATCH)]
-        subprocess.check_output(self.command + same)
-        report = subprocess.check_output(
-            [TRAINER, "inspect", shard, "--network", network]
-        )
-        self.assertAlmostEqual(float(report.split()[-1]) / after, 1, delta=0.02)
+        network = self.folder / "network.nnue"
+        weights = Layers.of(self.device.to_host(student.state[0]), WIDTH)
+        network.write_bytes(network_file(weights))
+        self.assertAlmostEqual(self.engines_loss(network) / after, 1, delta=0.02)
+
+    def test_the_shipped_network_is_read_whole_and_keeps_its_loss_when_widened(self):
+        width = int.from_bytes(SHIPPED.read_bytes()[12:16], "little")
+        same = Layers.of(continued_state(SHIPPED, width)[0], width)
+        self.assertTrue(network_file(same) == SHIPPED.read_bytes())
+        wider = width + 128
+        state = continued_state(SHIPPED, wider)
+        loss = Student(device_for(wider), wider, BATCH, state).loss(self.batch)
+        self.assertAlmostEqual(self.engines_loss(SHIPPED) / loss, 1, delta=0.003)
+
+    def test_a_network_that_cannot_be_continued_is_refused_with_the_cause(self):
+        good, path = SHIPPED.read_bytes(), self.folder / "bad.nnue"
+        for content, width, cause in [
+            (b"", 1024, "not a network"),
+            (good[:8] + b"\2" + good[9:], 1024, "version 3"),
+            (good[:-1], 1024, "checksum"),
+            (good, 128, "--width of at least"),
+        ]:
+            path.write_bytes(content)
+            with self.assertRaisesRegex(ValueError, cause):
+                continued_state(path, width)
 
     def test_the_gradient_is_the_slope_of_the_loss(self):
         state, random = random_state(WIDTH), np.random.default_rng(1)
@@ -76,9 +113,12 @@ class StudentTest(unittest.TestCase):
         student.backward(self.batch)
 
         gradient = self.device.to_host(student.flat_gradient).astype(float)
-        counts = self.device.to_host(student.row_counts)
-        rows = self.device.to_host(student.rows)[:, : counts.max()].astype(int)
+        counts = self.device.to_host(student.row_counts[: 2 * BATCH])
+        rows = self.device.to_host(student.rows[: 2 * BATCH, : counts.max()]).astype(
+            int
+        )
         active = np.where(np.arange(counts.max()) < counts[:, None], rows, -1)
+        tallies = self.device.to_host(student.head_inputs[:BATCH, WIDTH:])
         buckets = (np.unpackbits(self.samples[:, :8], axis=1).sum(1) - 1) // 4
         targets = 1 / (1 + np.exp(-self.samples[:, 26:].copy().view("<i2")[:, 0] / 400))
         for layer in Layers._fields:
@@ -90,7 +130,9 @@ class StudentTest(unittest.TestCase):
             )
             nudge *= 1e-5 / np.linalg.norm(nudge)
             above, below = (
-                reference_loss(Layers.of(moved, WIDTH), active, buckets, targets)
+                reference_loss(
+                    Layers.of(moved, WIDTH), active, tallies, buckets, targets
+                )
                 for moved in (state[0] + nudge, state[0] - nudge)
             )
             with self.subTest(layer):

@@ -55,6 +55,9 @@ pub struct Arguments {
     /// Label with Rocada's own search, of this many nodes a move
     #[arg(long, value_name = "NODES", group = "labeller", conflicts_with_all = ["teacher", "explore"])]
     search: Option<u64>,
+    /// Take only the positions that games start from, unlabelled, for another program to play
+    #[arg(long, group = "labeller", conflicts_with_all = ["teacher", "explore", "search"])]
+    starts: bool,
     /// The network that plays [default: built-in for --explore, none for --search, else the teacher]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
@@ -64,6 +67,9 @@ pub struct Arguments {
     /// FEN or EPD lines to start games from; may be repeated
     #[arg(long, value_name = "FILE")]
     openings: Vec<PathBuf>,
+    /// Start every game from four or five men instead
+    #[arg(long)]
+    endings: bool,
 }
 
 trait Labeller {
@@ -71,10 +77,19 @@ trait Labeller {
     fn play_game(&mut self, start: Position, random: &mut Random, samples: &mut Vec<Sample>);
 }
 
+struct StartsOnly;
+
+impl Labeller for StartsOnly {
+    fn play_game(&mut self, start: Position, _: &mut Random, samples: &mut Vec<Sample>) {
+        samples.push(Sample::new(&start, 0));
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     let inputs = arguments.openings.iter().chain(&arguments.teacher).chain(&arguments.network);
     refuse_to_overwrite(&arguments.output, inputs)?;
-    let starts = Starts::load(&arguments.openings)?;
+    let starts =
+        if arguments.endings { Starts::ENDINGS } else { Starts::load(&arguments.openings)? };
     let mut labeller = labeller(arguments)?;
     let mut random = Random::seed_from_u64(arguments.seed);
 
@@ -105,6 +120,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn labeller(arguments: &Arguments) -> Result<Box<dyn Labeller>> {
+    if arguments.starts {
+        return Ok(Box::new(StartsOnly));
+    }
     let teacher = arguments.teacher.as_deref().map(Teacher::load).transpose()?;
     let network = arguments.network.as_deref().map(load_network).transpose()?;
     let tables = Tables::open(arguments.syzygy.as_deref())?;

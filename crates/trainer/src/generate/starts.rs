@@ -1,6 +1,7 @@
 //! The positions that training games start from.
 
 use std::fs::File;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -12,9 +13,13 @@ use crate::Random;
 
 pub struct Starts {
     openings: Vec<Position>,
+    are_endings: bool,
 }
 
 impl Starts {
+    /// Four or five men anywhere, so that most positions are in the smallest tablebases.
+    pub const ENDINGS: Self = Self { openings: Vec::new(), are_endings: true };
+
     /// Reads files of FEN or EPD lines. With no file, games start from random moves instead.
     pub fn load(files: &[PathBuf]) -> Result<Self> {
         let mut openings = Vec::new();
@@ -29,10 +34,13 @@ impl Starts {
             }
             ensure!(openings.len() > known, "{} holds no position", file.display());
         }
-        Ok(Self { openings })
+        Ok(Self { openings, are_endings: false })
     }
 
     pub fn choose(&self, random: &mut Random) -> Position {
+        if self.are_endings {
+            return scattered_ending(4..6, random);
+        }
         let opening = match self.openings.choose(random) {
             Some(&opening) => opening,
             None => wander(Position::start(), 6, random),
@@ -43,7 +51,7 @@ impl Starts {
             63..70 => wander(double_chess960(random), 2, random),
             70..77 => without_some_men(&opening, random.random_range(1..4), random),
             77..88 => without_equal_men(&opening, random),
-            _ => scattered_ending(random),
+            _ => scattered_ending(3..10, random),
         }
     }
 }
@@ -98,14 +106,14 @@ fn without_equal_men(position: &Position, random: &mut Random) -> Position {
 }
 
 /// A few men anywhere: the endings that games seldom reach.
-fn scattered_ending(random: &mut Random) -> Position {
+fn scattered_ending(men: Range<usize>, random: &mut Random) -> Position {
     use Role::*;
     const MEN: [Role; 8] = [Pawn, Pawn, Pawn, Pawn, Knight, Bishop, Rook, Queen];
     loop {
         let mut setup = Setup::EMPTY;
         let mut squares: Vec<Square> = Bitboard::FULL.into_iter().collect();
         squares.shuffle(random);
-        for (place, square) in squares[..random.random_range(3..10)].iter().enumerate() {
+        for (place, square) in squares[..random.random_range(men.clone())].iter().enumerate() {
             let role = if place < 2 { King } else { MEN[random.random_range(0..MEN.len())] };
             setup.board[square.index()] = Some(Piece::new(Color::ALL[place % 2], role));
         }

@@ -1,5 +1,6 @@
 //! The steps of `scripts/make-network`, and what keeps them from losing or inventing a result.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use super::{SHAPE, TRAIN, assert_refused, folder_with_shards, run, validation_losses};
@@ -35,6 +36,25 @@ fn explored_positions_are_not_trained_on_without_labels() {
     run(folder, "inspect 1.shard").stdout("2000 positions, about 2000 distinct\n");
     assert_refused(folder, &format!("{TRAIN} --samples 1 --output run"), "without a teacher");
     assert_refused(folder, "generate --explore 1 --seed 1 --output x --syzygy .", "no Syzygy");
+}
+
+#[test]
+fn starts_come_unlabelled_and_endings_have_four_or_five_men() {
+    let folder = folder_with_shards();
+    let folder = folder.path();
+    let men = |flags: &str| {
+        run(
+            folder,
+            &format!("generate --starts {flags} --positions 200 --seed 1 --output 1.shard"),
+        )
+        .success();
+        let shard = fs::read(folder.join("1.shard")).unwrap();
+        let count = |sample: &[u8]| sample[..8].iter().map(|rank| rank.count_ones()).sum();
+        shard[24..].chunks_exact(28).map(count).collect::<BTreeSet<u32>>()
+    };
+    assert_eq!(men("--endings"), [4, 5].into());
+    assert_eq!(men("").last(), Some(&32));
+    assert_refused(folder, &format!("{TRAIN} --samples 1 --output run"), "without a teacher");
 }
 
 #[test]
