@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays Rocada on CECP against itself on UCI under many conditions, and watches its memory.
 
-It fails on a crash, a stall, an illegal move, a false claim, memory that grows or passes its limit,
+It fails on a crash, a stall, an illegal move, a false claim, memory that leaks or passes its limit,
 and, unless the machine is overloaded, a loss on time. It needs cutechess-cli, and Linux for /proc.
 """
 
@@ -19,8 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -\n"
 HASH_MEGABYTES = 16
 MOST_MEGABYTES = HASH_MEGABYTES + 32
-# Buffers follow the longest game so far, and tablebases keep an index of each file that they open.
-MOST_GROWTH_MEGABYTES = 1.0
+MOST_LEAKED_MEGABYTES = 1.0
 # Far more, and many games end on time before they have tested much play.
 OVERLOAD = 3
 
@@ -94,6 +93,19 @@ class MemoryWatch:
     def growth(self) -> float:
         return max((max(heaps) - heaps[0] for heaps in self.heaps.values()), default=0)
 
+    def leak(self) -> float:
+        return max(map(steady_growth, self.heaps.values()), default=0)
+
+
+def steady_growth(heaps: list[float]) -> float:
+    """Twice the growth in the half of the games that has less.
+
+    A leak grows in both. Buffers and stacks level off, once they fit the longest game and line.
+    """
+    middle = len(heaps) // 2
+    halves = heaps[: middle + 1], heaps[middle:]
+    return 2 * min(max(half) - half[0] for half in halves)
+
 
 def has_searched(engine: int) -> bool:
     """Games overlap, so a sample may catch an engine before its first move."""
@@ -148,13 +160,13 @@ def play(condition: Condition, arguments: argparse.Namespace) -> bool:
         sys.exit("\n".join([f"error: no game was played of {condition.name}", *faults]))
 
     row = [condition.name, games, len(faults), late]
-    row += [f"{memory.peak:.1f}", f"{memory.growth():.1f}"]
+    row += [f"{size:.1f}" for size in (memory.peak, memory.growth(), memory.leak())]
     print("|", " | ".join(map(str, row)), "|", *faults, flush=True)
     return (
         not faults
         and (arguments.overload or late == 0)
         and 0 < memory.peak <= MOST_MEGABYTES
-        and memory.growth() <= MOST_GROWTH_MEGABYTES
+        and memory.leak() <= MOST_LEAKED_MEGABYTES
     )
 
 
@@ -170,8 +182,8 @@ def main() -> None:
     parser.add_argument("--only", default="", help="a part of a condition's name")
     arguments = parser.parse_args()
 
-    print("| Condition | Games | Faults | Losses on time | Peak MB | Growth MB |")
-    print("|---|---|---|---|---|---|")
+    print("| Condition | Games | Faults | Late | Peak MB | Growth MB | Steady MB |")
+    print("|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         start = Path(folder) / "start.epd"
         start.write_text(START)
