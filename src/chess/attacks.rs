@@ -36,6 +36,7 @@ static KING: [u64; 64] = table!(64, 0, |square| leaps(square, &KING_STEPS));
 static DIAGONALS: [[u64; 2]; 64] =
     table!(64, [0; 2], |square| [both_ways(square, (1, 1), 0), both_ways(square, (1, -1), 0)]);
 static BETWEEN: [[u64; 64]; 64] = table!(64, [0; 64], |a| table!(64, 0, |b| span(a, b)));
+static NEAR_KING: [Origins; 64] = table!(64, Origins::ALL, |square| Origins::of(KING[square]));
 
 /// By file and inner occupancy: the attacks along the first rank, repeated on all eight.
 static ALONG_RANKS: [[u64; 64]; 8] = table!(8, [0; 64], |file| {
@@ -45,6 +46,44 @@ static ALONG_RANKS: [[u64; 64]; 8] = table!(8, [0; 64], |file| {
 static ALONG_FILE_A: [[u64; 64]; 8] = table!(8, [0; 64], |rank| {
     table!(64, 0, |inner| both_ways(8 * rank, (0, 1), spread_over_file_a(inner)))
 });
+
+/// The squares from which each kind of piece could attack some targets, if nothing were in its way.
+#[derive(Clone, Copy)]
+pub struct Origins {
+    pub knights: Bitboard,
+    pub diagonal_sliders: Bitboard,
+    pub orthogonal_sliders: Bitboard,
+}
+
+impl Origins {
+    pub const ALL: Self = Self {
+        knights: Bitboard::FULL,
+        diagonal_sliders: Bitboard::FULL,
+        orthogonal_sliders: Bitboard::FULL,
+    };
+
+    /// For the squares next to `king`.
+    #[inline(always)]
+    pub fn near(king: Square) -> &'static Self {
+        &NEAR_KING[king.index()]
+    }
+
+    const fn of(mut targets: u64) -> Self {
+        let (mut knights, mut diagonal, mut orthogonal) = (0, 0, 0);
+        while targets != 0 {
+            let target = targets.trailing_zeros() as usize;
+            knights |= KNIGHT[target];
+            diagonal |= DIAGONALS[target][0] | DIAGONALS[target][1];
+            orthogonal |= both_ways(target, (1, 0), 0) | both_ways(target, (0, 1), 0);
+            targets &= targets - 1;
+        }
+        Self {
+            knights: Bitboard(knights),
+            diagonal_sliders: Bitboard(diagonal),
+            orthogonal_sliders: Bitboard(orthogonal),
+        }
+    }
+}
 
 /// The squares from `square` in one direction, up to and including the first occupied one.
 const fn ray(square: usize, (files, ranks): Step, occupied: u64) -> u64 {
@@ -163,6 +202,19 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn origins_near_a_king_are_where_a_piece_attacks_a_square_next_to_it() {
+        for square in Bitboard::FULL {
+            let origins = Origins::near(square);
+            for from in Bitboard::FULL {
+                let guards = |attacks: Bitboard| (attacks & king(square)).any();
+                assert_eq!(origins.knights.contains(from), guards(knight(from)));
+                assert_eq!(origins.diagonal_sliders.contains(from), guards(diagonals(from)));
+                assert_eq!(origins.orthogonal_sliders.contains(from), guards(orthogonals(from)));
+            }
+        }
+    }
 
     proptest! {
         #[test]

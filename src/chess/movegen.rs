@@ -3,6 +3,7 @@
 //! One generator serves every caller. It hands whole sets of moves to a [`Sink`], which lists them,
 //! counts them or looks for one; a [`Selection`] narrows it to the moves that the caller wants.
 
+use super::attacks::Origins;
 use super::castling::Castling;
 use super::{Bitboard, Color, Move, MoveList, Position, Role, Square, attacks};
 
@@ -231,7 +232,9 @@ impl Position {
             return;
         }
 
-        let threats = self.threats();
+        // Unless the king may castle, only the pieces that could guard a square next to it matter.
+        let origins = if rooks.any() { &Origins::ALL } else { Origins::near(king) };
+        let threats = self.threats_from(origins);
         sink.set(steps & !threats, |to| Move::normal(king, to));
         // In Chess960 the rook itself may be what shields the king along the rank.
         for rook in rooks & !self.pinned() {

@@ -2,6 +2,7 @@
 
 mod play;
 
+use super::attacks::Origins;
 use super::{Bitboard, Color, Move, Piece, Role, Setup, Square, Variant, attacks, zobrist};
 
 /// A valid position: one king each, no pawn on a back rank, the side that moved not in check.
@@ -234,17 +235,23 @@ impl Position {
     /// Every square that the side not to move attacks, seeing through the king that it hunts.
     #[inline(always)]
     pub(crate) fn threats(&self) -> Bitboard {
+        self.threats_from(&Origins::ALL)
+    }
+
+    /// The [`Position::threats`] of the pawns, the king, and the pieces that stand on `origins`.
+    #[inline(always)]
+    pub(super) fn threats_from(&self, origins: &Origins) -> Bitboard {
         let them = !self.side_to_move;
         let occupied = self.occupied() ^ self.pieces(self.side_to_move, Role::King);
         let mut threats =
             attacks::pawns(them, self.pieces(them, Role::Pawn)) | attacks::king(self.king(them));
-        for from in self.pieces(them, Role::Knight) {
+        for from in self.pieces(them, Role::Knight) & origins.knights {
             threats |= attacks::knight(from);
         }
-        for from in self.diagonal_sliders() & self.by_color(them) {
+        for from in self.diagonal_sliders() & self.by_color(them) & origins.diagonal_sliders {
             threats |= attacks::bishop(from, occupied);
         }
-        for from in self.orthogonal_sliders() & self.by_color(them) {
+        for from in self.orthogonal_sliders() & self.by_color(them) & origins.orthogonal_sliders {
             threats |= attacks::rook(from, occupied);
         }
         threats
