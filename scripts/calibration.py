@@ -11,7 +11,7 @@ MANUAL = ROOT / "docs/calibration.md"
 
 
 def add_common_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--engine", type=Path, default=ROOT / "target/release/rocada")
+    parser.add_argument("--engine", default=f"{ROOT}/target/release/rocada")
     parser.add_argument(
         "--openings", type=Path, help="an EPD file of starting positions"
     )

@@ -19,9 +19,7 @@ AMPLE = chess.engine.Limit(time=60)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("syzygy", type=Path, help="a folder with KQvK and KRvK")
-    parser.add_argument(
-        "--engine", type=Path, default=calibration.ROOT / "target/release/rocada"
-    )
+    parser.add_argument("--engine", default=f"{calibration.ROOT}/target/release/rocada")
     parser.add_argument("--games", type=int, default=50, help="of each kind")
     arguments = parser.parse_args()
 
@@ -29,7 +27,7 @@ def main() -> None:
     draw = random.Random(1)
     with (
         chess.syzygy.open_tablebase(str(arguments.syzygy)) as tables,
-        chess.engine.SimpleEngine.popen_uci(str(arguments.engine)) as engine,
+        chess.engine.SimpleEngine.popen_uci(arguments.engine) as engine,
     ):
         for elo in RATINGS:
             engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo, "Hash": 1})

@@ -5,7 +5,6 @@ keeps its own clock and announces the result, so all that is left is to pass the
 """
 
 import subprocess
-from pathlib import Path
 from typing import Self
 
 # A game is over once both players agree on such a score for this many plies.
@@ -16,7 +15,7 @@ WHITE_LEADS = {"1-0": 1, "1/2-1/2": 0, "0-1": -1}
 
 
 class Player:
-    def __init__(self, engine: Path, nodes: int) -> None:
+    def __init__(self, engine: str, nodes: int) -> None:
         """Its clock starts with `nodes`, and gains a hundredth of them with each move."""
         self.clock = f"nps {nodes // 100}\nlevel 0 1:40 1"
         self.process = subprocess.Popen(

@@ -133,7 +133,7 @@ def play(condition: Condition, arguments: argparse.Namespace) -> bool:
     concurrency = max(1, cores // condition.cores_per_game)
     if arguments.overload:
         concurrency *= OVERLOAD
-    player = [str(arguments.engine), condition.control]
+    player = [arguments.engine, condition.control]
     command: list[str | Path] = [
         *(ROOT / "scripts/match", "--pgn", arguments.pgn),
         *("--games", str(max(2, round(condition.games * arguments.scale)))),
@@ -173,7 +173,7 @@ def play(condition: Condition, arguments: argparse.Namespace) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public test data")
-    parser.add_argument("--engine", type=Path, default=ROOT / "target/release/rocada")
+    parser.add_argument("--engine", default=f"{ROOT}/target/release/rocada")
     parser.add_argument("--scale", type=float, default=1, help="times 500 games")
     parser.add_argument(
         "--overload", action="store_true", help=f"play {OVERLOAD} games on each core"

@@ -44,7 +44,7 @@ class Parameter(NamedTuple):
         return min(max(value + reaches * reach, self.least), self.most)
 
 
-def parameters_of(engine: Path, skipped: str) -> list[Parameter]:
+def parameters_of(engine: str, skipped: str) -> list[Parameter]:
     listing = subprocess.run(
         [engine, "spsa"], check=False, capture_output=True, text=True
     )
@@ -115,7 +115,7 @@ def tune(tuning: Tuning, openings: list[str], arguments: argparse.Namespace) -> 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("engine", type=Path)
+    parser.add_argument("engine")
     parser.add_argument("openings", type=Path, help="a file with a FEN on each line")
     parser.add_argument("log", type=Path)
     parser.add_argument(

@@ -1,12 +1,14 @@
 """ROCADA names the engine, which needs no `tuning` feature."""
 
 import os
+import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
 from self_play import Player, play_game, play_pair
-from spsa import Parameter, Tuning, parameters_of
+from spsa import Parameter, Tuning
 
 ENGINE = Path(os.environ["ROCADA"])
 PARAMETERS = [Parameter("margin", 100, 0, 200, 10), Parameter("depth", 4, 4, 8, 1)]
@@ -67,6 +69,10 @@ class Values(unittest.TestCase):
             Tuning(PARAMETERS, self.log)
         self.assertEqual(self.log.read_text(), damaged)
 
-    def test_an_ordinary_build_is_refused(self):
-        with self.assertRaisesRegex(ValueError, "--features tuning"):
-            parameters_of(ENGINE, "")
+    def test_an_ordinary_build_in_the_current_folder_is_found_and_refused(self):
+        script = Path(__file__).resolve().with_name("spsa.py")
+        command = [sys.executable, script, f"./{ENGINE.name}", "openings", self.log]
+        run = subprocess.run(
+            command, cwd=ENGINE.parent, check=False, capture_output=True, text=True
+        )
+        self.assertIn(f"./{ENGINE.name} was not built with --features", run.stderr)
