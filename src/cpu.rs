@@ -16,7 +16,7 @@ pub enum InstructionSet {
     /// AVX2 with FMA, BMI and POPCNT.
     #[cfg(target_arch = "x86_64")]
     Avx2,
-    /// AVX-512 with VNNI, on top of [`InstructionSet::Avx2`].
+    /// AVX-512 with VNNI, VBMI2 and VPOPCNTDQ, on top of [`InstructionSet::Avx2`].
     #[cfg(target_arch = "x86_64")]
     Avx512,
     /// ARM's NEON.
@@ -58,8 +58,17 @@ impl Cpu {
     /// Only inlined code gains, so mark the closure and what it calls `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+        self.specialise(
+            #[inline(always)]
+            |_| kernel(),
+        )
+    }
+
+    /// [`Cpu::run`], where `kernel` gets `self` as a constant, so that its tests of it cost nothing.
+    #[inline(always)]
+    pub(crate) fn specialise<T>(self, kernel: impl FnOnce(Self) -> T) -> T {
         match self.0 {
-            InstructionSet::Portable => kernel(),
+            InstructionSet::Portable => kernel(self),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` makes this value only after detecting the features.
             InstructionSet::Avx2 => unsafe { x86::with_avx2(kernel) },
@@ -68,7 +77,18 @@ impl Cpu {
             InstructionSet::Avx512 => unsafe { x86::with_avx512(kernel) },
             // The target itself has NEON, and the one kernel with dot products asks for them.
             #[cfg(target_arch = "aarch64")]
-            InstructionSet::Neon | InstructionSet::NeonDotProd => kernel(),
+            InstructionSet::Neon | InstructionSet::NeonDotProd => kernel(self),
+        }
+    }
+
+    /// The places of the set bits and then zeros, if they fit and one instruction finds them all.
+    #[inline(always)]
+    pub(crate) fn places_of_ones(self, bits: u64) -> Option<[u32; 16]> {
+        match bits.count_ones() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as in `specialise`.
+            ..=16 if self.0 == InstructionSet::Avx512 => Some(unsafe { x86::places_of_ones(bits) }),
+            _ => None,
         }
     }
 }
@@ -100,23 +120,39 @@ pub(crate) fn prefetch_address<T>(address: *const T) {
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::is_x86_feature_detected as has;
+    use std::arch::x86_64::*;
+
+    use bytemuck::cast;
+
+    use super::{Cpu, InstructionSet};
 
     pub fn has_avx2() -> bool {
         has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("popcnt")
     }
 
-    /// Asking for VNNI also leaves out the first AVX-512 CPUs, which slow their clock to run it.
+    /// That of Ice Lake and Zen 4 on. The earlier AVX-512 CPUs slow their clock to run it.
     pub fn has_avx512() -> bool {
-        has_avx2() && has!("avx512f") && has!("avx512bw") && has!("avx512vl") && has!("avx512vnni")
+        let has_the_basics = has!("avx512f") && has!("avx512bw") && has!("avx512vl");
+        let has_the_later = has!("avx512vnni") && has!("avx512vbmi2") && has!("avx512vpopcntdq");
+        has_avx2() && has_the_basics && has_the_later
     }
 
     #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]
-    pub fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
-        kernel()
+    pub fn with_avx2<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
+        kernel(Cpu(InstructionSet::Avx2))
     }
 
-    #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl,avx512vnni")]
-    pub fn with_avx512<T>(kernel: impl FnOnce() -> T) -> T {
-        kernel()
+    #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512vl")]
+    #[target_feature(enable = "avx512vnni,avx512vbmi2,avx512vpopcntdq")]
+    pub fn with_avx512<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
+        kernel(Cpu(InstructionSet::Avx512))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512vbmi2")]
+    pub fn places_of_ones(bits: u64) -> [u32; 16] {
+        let all: [u8; 64] = std::array::from_fn(|place| place as u8);
+        let chosen = _mm512_maskz_compress_epi8(bits, cast(all));
+        cast(_mm512_cvtepu8_epi32(_mm512_castsi512_si128(chosen)))
     }
 }

@@ -31,6 +31,7 @@ pub use bitboard::Bitboard;
 pub use castling::Variant;
 pub use fen::FenError;
 pub use game::GameInstance;
+pub(crate) use movegen::Sink;
 pub use moves::{Move, MoveList};
 pub use notation::{IllegalMove, Language};
 pub use outcome::Outcome;

@@ -8,7 +8,7 @@ use super::castling::Castling;
 use super::{Bitboard, Color, Move, MoveList, Position, Role, Square, attacks};
 
 /// Receives legal moves, a set at a time.
-trait Sink {
+pub(crate) trait Sink {
     fn one(&mut self, mv: Move);
 
     /// One move to each of `targets`; `move_to` makes it.
@@ -101,13 +101,23 @@ impl Position {
     /// Visits the legal moves for which [`Position::is_noisy`] holds.
     #[inline(always)]
     pub fn for_each_noisy_move(&self, visit: impl FnMut(Move)) {
-        self.generate(Selection { quiet: false, ..ALL }, &mut Each(visit));
+        self.generate_noisy(&mut Each(visit));
     }
 
     /// Visits the legal moves that [`Position::for_each_noisy_move`] leaves out.
     #[inline(always)]
     pub fn for_each_quiet_move(&self, visit: impl FnMut(Move)) {
-        self.generate(Selection { noisy: false, ..ALL }, &mut Each(visit));
+        self.generate_quiet(&mut Each(visit));
+    }
+
+    #[inline(always)]
+    pub(crate) fn generate_noisy(&self, sink: &mut impl Sink) {
+        self.generate(Selection { quiet: false, ..ALL }, sink);
+    }
+
+    #[inline(always)]
+    pub(crate) fn generate_quiet(&self, sink: &mut impl Sink) {
+        self.generate(Selection { noisy: false, ..ALL }, sink);
     }
 
     #[inline(always)]

@@ -6,7 +6,9 @@ impl Role {
     /// The textbook value in centipawns. A king is never traded, so it has none.
     #[inline]
     pub const fn exchange_value(self) -> i32 {
-        [100, 310, 320, 500, 950, 0][self.index()]
+        // An array by value would be built anew for each call.
+        const VALUES: &[i32; 6] = &[100, 310, 320, 500, 950, 0];
+        VALUES[self.index()]
     }
 }
 

@@ -4,7 +4,7 @@
 
 use bytemuck::Zeroable;
 
-use crate::chess::{Move, Piece, Position, Role, Square};
+use crate::chess::{Bitboard, Color, Move, Piece, Position, Role, Square};
 use crate::cpu;
 use crate::search::node::Node;
 use crate::search::parameters;
@@ -20,8 +20,12 @@ impl FromTo {
 
     #[inline]
     pub fn of(node: &Node, mv: Move) -> Self {
-        let attacked = |square| u16::from(node.threats.contains(square));
-        let side = node.position.side_to_move() as u16;
+        Self::new(node.position.side_to_move(), node.threats, mv)
+    }
+
+    #[inline(always)]
+    fn new(side: Color, threats: Bitboard, mv: Move) -> Self {
+        let (side, attacked) = (side as u16, |square| u16::from(threats.contains(square)));
         Self(side << 14 | attacked(mv.from()) << 13 | attacked(mv.to()) << 12 | mv.bits() & 0xfff)
     }
 }
@@ -58,15 +62,20 @@ impl History {
         }
     }
 
-    #[inline]
-    pub fn quiet(&self, node: &Node, mv: Move) -> i32 {
-        let piece_to = PieceTo::of(node.position, mv).index();
+    /// The history of each quiet move at `node`. The rows that they share are found once.
+    #[inline(always)]
+    pub fn quiets(&self, node: &Node) -> impl Fn(Piece, Move) -> i32 {
+        let (side, threats) = (node.position.side_to_move(), node.threats);
         let [one, two, four] =
-            node.predecessors.map(|earlier| self.continuations[earlier.index()][piece_to].get());
-        self.butterfly[usize::from(FromTo::of(node, mv).0) % FromTo::COUNT].get()
-            + one
-            + two
-            + four * parameters::history_fourth_ply_weight() / 128
+            node.predecessors.map(|earlier| &self.continuations[earlier.index()]);
+        #[inline(always)]
+        move |piece, mv| {
+            let piece_to = PieceTo::new(piece, mv.to()).index();
+            self.butterfly[usize::from(FromTo::new(side, threats, mv).0)].get()
+                + one[piece_to].get()
+                + two[piece_to].get()
+                + four[piece_to].get() * parameters::history_fourth_ply_weight() / 128
+        }
     }
 
     #[inline]

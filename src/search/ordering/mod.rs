@@ -1,6 +1,7 @@
 //! Move ordering: the sooner the best move is tried, the more alpha-beta cuts.
 
 mod history;
+mod listing;
 mod move_picker;
 mod move_queue;
 

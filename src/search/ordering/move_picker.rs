@@ -3,12 +3,13 @@
 use smallvec::SmallVec;
 
 use super::history::History;
+use super::listing::{list_noisy, list_quiets};
 use super::move_queue::MoveQueue;
-use crate::chess::{Bitboard, Move, Position, attacks};
+use crate::chess::{Move, Position};
+use crate::cpu::Cpu;
 use crate::search::node::Node;
 use crate::search::parameters;
 use crate::search::tables::TranspositionTable;
-use crate::search::threats::cheap_attacks;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -22,6 +23,7 @@ enum Stage {
 }
 
 pub struct MovePicker {
+    cpu: Cpu,
     stage: Stage,
     hash_move: Option<Move>,
     killer: Option<Move>,
@@ -34,19 +36,20 @@ pub struct MovePicker {
 
 impl MovePicker {
     #[inline(always)]
-    pub fn all_moves(node: &Node, killer: Option<Move>) -> Self {
-        Self::new(node, killer, true)
+    pub fn all_moves(cpu: Cpu, node: &Node, killer: Option<Move>) -> Self {
+        Self::new(cpu, node, killer, true)
     }
 
     /// Noisy moves, or in check every move.
     #[inline(always)]
-    pub fn forcing_moves(node: &Node) -> Self {
-        Self::new(node, None, node.position.is_check())
+    pub fn forcing_moves(cpu: Cpu, node: &Node) -> Self {
+        Self::new(cpu, node, None, node.position.is_check())
     }
 
     #[inline(always)]
-    fn new(node: &Node, killer: Option<Move>, wants_quiets: bool) -> Self {
+    fn new(cpu: Cpu, node: &Node, killer: Option<Move>, wants_quiets: bool) -> Self {
         Self {
+            cpu,
             stage: Stage::HashMove,
             hash_move: node.hash_move(),
             killer,
@@ -82,7 +85,7 @@ impl MovePicker {
                     }
                 }
                 Stage::ListNoisy => {
-                    self.list_noisy(position, history, table);
+                    list_noisy(self.cpu, &mut self.waiting, node, history, table);
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.waiting.take_best() {
@@ -103,7 +106,7 @@ impl MovePicker {
                     }
                 }
                 Stage::ListQuiets => {
-                    self.list_quiets(node, history);
+                    list_quiets(self.cpu, &mut self.waiting, node, history, self.killer);
                     self.prefetch_next(position, table);
                     self.stage = Stage::Quiets;
                 }
@@ -127,68 +130,10 @@ impl MovePicker {
             table.prefetch(position, mv);
         }
     }
-
-    /// The most valuable victim first, then by history.
-    #[doc(alias = "MVV")]
-    #[inline(always)]
-    fn list_noisy(&mut self, position: &Position, history: &History, table: &TranspositionTable) {
-        position.for_each_noisy_move(|mv| {
-            if Some(mv) != self.hash_move {
-                table.prefetch(position, mv);
-                self.waiting.add(mv);
-            }
-        });
-        self.waiting.rank(|mv| {
-            position.immediate_gain(mv) * parameters::ordering_victim_weight()
-                + history.noisy(position, mv)
-        });
-    }
-
-    /// By history, with a push for checks and for moves that flee a cheaper attacker.
-    #[inline(always)]
-    fn list_quiets(&mut self, node: &Node, history: &History) {
-        let position = node.position;
-        self.waiting.clear();
-        position.for_each_quiet_move(|mv| {
-            if Some(mv) != self.hash_move && Some(mv) != self.killer {
-                self.waiting.add(mv);
-            }
-        });
-        let (checks, dangers) = (checking_squares(position), dangerous_squares(node));
-        self.waiting.rank(
-            #[inline(always)]
-            |mv| {
-                let role = position.mover(mv).role().index();
-                let is_in = |squares: Bitboard, square| i32::from(squares.contains(square));
-                let escape = is_in(dangers[role], mv.from()) - is_in(dangers[role], mv.to());
-                history.quiet(node, mv)
-                    + escape * parameters::ordering_threat_bonus()
-                    + is_in(checks[role], mv.to()) * parameters::ordering_check_bonus()
-            },
-        );
-    }
 }
 
 /// Whether a capture loses material. The better its record, the more it may seem to lose.
 #[inline(always)]
 fn loses(position: &Position, mv: Move, merit: i32) -> bool {
     !position.exchange_gains(mv, -merit / parameters::ordering_exchange_divisor())
-}
-
-/// For each role, the squares from which it would attack the enemy king.
-#[inline]
-fn checking_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let king = position.king(them);
-    let diagonal = attacks::bishop(king, position.occupied());
-    let straight = attacks::rook(king, position.occupied());
-    let pawn = attacks::pawns(them, king.bitboard());
-    [pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
-}
-
-/// For each role, squares where it is likely to be lost: a queen fears every attacker.
-#[inline]
-fn dangerous_squares(node: &Node) -> [Bitboard; 6] {
-    let (by_pawns, by_minors) = cheap_attacks(node.position);
-    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, node.threats, Bitboard::EMPTY]
 }

@@ -64,7 +64,7 @@ impl Worker<'_> {
     pub fn try_moves(&mut self, node: &Node) -> Searched<Best> {
         let mut window = node.window;
         let mut best = Best::NONE;
-        let mut picker = MovePicker::all_moves(node, self.frame(0).killer);
+        let mut picker = MovePicker::all_moves(self.cpu, node, self.frame(0).killer);
         let mut failures = SmallVec::<[Move; 32]>::new();
         let mut number = 0;
 

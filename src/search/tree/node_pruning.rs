@@ -108,7 +108,7 @@ impl Worker<'_> {
 
         let depth = node.depth - parameters::probcut_reduction();
         let window = Window::reaching(target).flipped();
-        let mut picker = MovePicker::forcing_moves(node);
+        let mut picker = MovePicker::forcing_moves(self.cpu, node);
         while let Some(mv) = picker.next(node, &self.histories.history, self.table) {
             let needed = (target - evaluation) / EVALUATION_PER_EXCHANGE_VALUE;
             if !node.position.exchange_gains(mv, needed) {

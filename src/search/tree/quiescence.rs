@@ -45,7 +45,7 @@ impl Worker<'_> {
             window.alpha = window.alpha.max(estimate);
         }
 
-        let mut picker = MovePicker::forcing_moves(&node);
+        let mut picker = MovePicker::forcing_moves(self.cpu, &node);
         let mut number = 0;
         while let Some(mv) = picker.next(&node, &self.histories.history, self.table) {
             number += 1;

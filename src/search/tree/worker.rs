@@ -68,7 +68,6 @@ impl Frame {
 const PADDING: usize = 5;
 
 pub struct Worker<'a> {
-    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     pub cpu: Cpu,
     #[cfg(target_family = "wasm")]
     pub cannot_pause: bool,
@@ -91,7 +90,8 @@ pub struct Worker<'a> {
     pub nodes: u64,
     published_nodes: u64,
     next_poll: u64,
-    frames: [Frame; MAX_PLY + 2 * PADDING],
+    /// One for every value of a byte, so that a ply cut to that needs no bounds check.
+    frames: [Frame; 256 + 2 * PADDING],
 }
 
 impl<'a> Worker<'a> {
@@ -132,12 +132,12 @@ impl<'a> Worker<'a> {
     /// The frame of this ply (0), an ancestor (negative) or a descendant (positive).
     #[inline]
     pub fn frame(&self, offset: isize) -> &Frame {
-        &self.frames[(PADDING + self.ply).wrapping_add_signed(offset)]
+        &self.frames[(PADDING + self.ply % 256).wrapping_add_signed(offset)]
     }
 
     #[inline]
     pub fn frame_mut(&mut self, offset: isize) -> &mut Frame {
-        &mut self.frames[(PADDING + self.ply).wrapping_add_signed(offset)]
+        &mut self.frames[(PADDING + self.ply % 256).wrapping_add_signed(offset)]
     }
 
     #[inline]
@@ -150,7 +150,7 @@ impl<'a> Worker<'a> {
         let history = &self.histories.history;
         let is_quiet = !node.position.is_noisy(mv);
         let history = if is_quiet {
-            history.quiet(node, mv)
+            history.quiets(node)(node.position.mover(mv), mv)
         } else {
             history.noisy(node.position, mv) * parameters::history_noisy_weight() / 128
         };
@@ -175,7 +175,10 @@ impl<'a> Worker<'a> {
         self.evaluator.push(position);
         let plies_since_pass = self.frame(0).plies_since_pass + 1;
         self.descend(position, PieceTo::of(position, mv), from_to, plies_since_pass);
-        let score = search(self, &position.play(mv));
+        // `play` would copy the position once more, to return it.
+        let mut child = *position;
+        child.advance(position, mv);
+        let score = search(self, &child);
         self.ascend();
         self.evaluator.pop();
         Ok(-score?)
