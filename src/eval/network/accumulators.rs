@@ -8,10 +8,12 @@ use std::sync::Arc;
 
 use super::inputs::{Board, Inputs};
 use super::kernels::Update;
+use super::layers::Layers;
 use super::shape::GREATEST_WIDTH;
 use super::tallies::TALLIES;
 use super::{Design, Network, Shape, View};
 use crate::chess::Position;
+use crate::cpu::Cpu;
 use crate::eval::MAX_PLY;
 use crate::huge_pages::Pages;
 
@@ -56,6 +58,7 @@ struct HeadInputs([u8; GREATEST_WIDTH + TALLIES]);
 /// A network's sums for each ply of a path.
 pub struct Accumulators {
     network: Arc<Network>,
+    is_like_built_in: bool,
     levels: Vec<Level>,
     top: usize,
     /// By level, side and neuron.
@@ -78,6 +81,7 @@ impl Accumulators {
             sums.copy_from_slice(network.biases());
         }
         Self {
+            is_like_built_in: network.shape == network.shape.like_built_in(),
             network,
             levels: vec![Level { board: Board::EMPTY, views: None }; MAX_PLY + 1],
             top: 0,
@@ -115,56 +119,69 @@ impl Accumulators {
     }
 
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        let value = self.network.cpu.run(
-            #[inline(always)]
-            || {
-                if self.levels[self.top].views.is_none() {
-                    self.levels[self.top].board.copy_men(position);
-                    self.catch_up();
-                }
-                let (width, us) = (self.network.shape.width(), position.side_to_move());
-                let (white, black) = self.sums[2 * self.top * width..][..2 * width].split_at(width);
-                let sums = us.pick([white, black], [black, white]);
-                let room = &mut self.head_inputs.0[..self.network.shape.head_inputs()];
-                self.network.output(sums, room, &self.levels[self.top].board, us)
-            },
-        );
+        let cpu = self.network.cpu;
+        // The same code twice: with the dimensions as constants, it is unrolled and tests less.
+        let value = if self.is_like_built_in {
+            cpu.specialise(
+                #[inline(always)]
+                |cpu| self.evaluate_as(cpu, &self.network.shape.like_built_in(), position),
+            )
+        } else {
+            cpu.specialise(
+                #[inline(always)]
+                |cpu| self.evaluate_as(cpu, &self.network.shape(), position),
+            )
+        };
         self.network.note(position, value);
         value
     }
 
+    #[inline(always)]
+    fn evaluate_as(&mut self, cpu: Cpu, shape: &Shape, position: &Position) -> i32 {
+        if self.levels[self.top].views.is_none() {
+            self.levels[self.top].board.copy_men(position);
+            self.catch_up(cpu, shape);
+        }
+        let (width, us) = (shape.width(), position.side_to_move());
+        let (white, black) = self.sums[2 * self.top * width..][..2 * width].split_at(width);
+        let sums = us.pick([white, black], [black, white]);
+        let room = &mut self.head_inputs.0[..shape.head_inputs()];
+        let layers = Layers { network: &self.network, cpu, shape };
+        layers.output(sums, room, &self.levels[self.top].board, us)
+    }
+
     /// Computes the top level, and first its parent, whose other children will want it too.
     #[inline(always)]
-    fn catch_up(&mut self) {
+    fn catch_up(&mut self, cpu: Cpu, shape: &Shape) {
         let mut known = self.levels[..self.top].iter().rposition(|level| level.views.is_some());
         let first = known.map_or(0, |known| known + 1).max(self.top.saturating_sub(1));
         for level in first..self.top + 1 {
-            self.compute(level, known.replace(level));
+            self.compute(cpu, shape, level, known.replace(level));
         }
     }
 
     #[inline(always)]
-    fn compute(&mut self, level: usize, ancestor: Option<usize>) {
-        let (network, width) = (&*self.network, self.network.shape.width());
-        if network.shape.design() != Design::Plain {
+    fn compute(&mut self, cpu: Cpu, shape: &Shape, level: usize, ancestor: Option<usize>) {
+        let (layers, width) = (Layers { network: &self.network, cpu, shape }, shape.width());
+        if shape.design() != Design::Plain {
             self.levels[level].board.find_attacks();
         }
-        let views = self.levels[level].board.views(&network.shape);
+        let views = self.levels[level].board.views(shape);
         self.levels[level].views = Some(views);
         let board = &self.levels[level].board;
         let (above, sums) = self.sums.split_at_mut(2 * level * width);
 
-        let prefetch = network.prefetcher();
+        let prefetch = layers.prefetcher();
         let mut is_derived = [false; 2];
         if let Some(ancestor) = ancestor {
             let Level { board: before, views: earlier_views } = &self.levels[ancestor];
-            self.changes.find(&network.shape, views, [before, board], |[white, black]| {
+            self.changes.find(shape, views, [before, board], |[white, black]| {
                 prefetch(white);
                 prefetch(black);
             });
-            if *earlier_views == Some(views) && network.shape.design() != Design::Plain {
+            if *earlier_views == Some(views) && shape.design() != Design::Plain {
                 let (sums, parent) = (&mut sums[..2 * width], &above[2 * ancestor * width..]);
-                return network.accumulate_both(sums, parent, self.changes.seen_by(0));
+                return layers.accumulate_both(sums, parent, self.changes.seen_by(0));
             }
             for side in 0..2 {
                 is_derived[side] =
@@ -172,7 +189,7 @@ impl Accumulators {
                 if is_derived[side] {
                     let parent = &above[(2 * ancestor + side) * width..][..width];
                     let sums = &mut sums[side * width..][..width];
-                    network.accumulate(sums, parent, self.changes.seen_by(side));
+                    layers.accumulate(sums, parent, self.changes.seen_by(side));
                 }
             }
         }
@@ -180,13 +197,9 @@ impl Accumulators {
             let cached_board = &mut self.cached_boards[views[side].index()];
             let cached_sums = &mut self.cached_sums[views[side].index() * width..][..width];
             let sums = &mut sums[side * width..][..width];
-            self.changes.find(
-                &network.shape,
-                [views[side]; 2],
-                [cached_board, board],
-                |[row, _]| prefetch(row),
-            );
-            network.accumulate(sums, cached_sums, self.changes.seen_by(side));
+            self.changes
+                .find(shape, [views[side]; 2], [cached_board, board], |[row, _]| prefetch(row));
+            layers.accumulate(sums, cached_sums, self.changes.seen_by(side));
             cached_sums.copy_from_slice(sums);
             *cached_board = *board;
         }
@@ -200,7 +213,6 @@ mod tests {
 
     use super::*;
     use crate::chess::Variant;
-    use crate::cpu::Cpu;
     use crate::eval::network::DESIGNS;
 
     /// Castling, en passant and promotion are all near in these.
@@ -210,12 +222,27 @@ mod tests {
         "8/2p5/8/1P2k3/6p1/2K5/5P2/8 b - -",
     ];
 
+    /// The last is like the built-in network, which has its own copy of the code.
+    const SHAPES: [(Design, usize); 5] = [
+        (DESIGNS[0], 128),
+        (DESIGNS[1], 128),
+        (DESIGNS[2], 256),
+        (DESIGNS[3], 128),
+        (DESIGNS[1], 256),
+    ];
+
+    #[test]
+    fn the_built_in_network_takes_the_code_made_for_its_shape() {
+        assert!(Accumulators::new(Network::built_in()).is_like_built_in);
+    }
+
     proptest! {
-        #![proptest_config(ProptestConfig::with_cases(24))]
+        #![proptest_config(ProptestConfig::with_cases(30))]
 
         #[test]
-        fn incremental_equals_from_scratch_on_every_instruction_set(seed: u64, fen in 0..3_usize, design in 0..DESIGNS.len()) {
-            let network = |cpu| Network { cpu, ..Network::random(DESIGNS[design], seed) };
+        fn incremental_equals_from_scratch_on_every_instruction_set(seed: u64, fen in 0..3_usize, shape in 0..SHAPES.len()) {
+            let (design, width) = SHAPES[shape];
+            let network = |cpu| Network { cpu, ..Network::random(design, width, seed) };
             let portable = network(Cpu::available().next().unwrap());
             for cpu in Cpu::available() {
                 let mut random = SmallRng::seed_from_u64(seed);

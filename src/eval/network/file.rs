@@ -154,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_network_survives_its_file() {
-        for network in DESIGNS.map(|design| Network::random(design, 1)) {
+        for network in DESIGNS.map(|design| Network::random(design, 128, 1)) {
             let loaded = Network::from_bytes(&network.to_bytes()).unwrap();
             assert_eq!(loaded.shape(), network.shape());
             assert!(loaded.weights() == network.weights());
@@ -163,7 +163,7 @@ mod tests {
 
     #[test]
     fn a_version_2_file_opens_whole_and_ignores_the_tallies() {
-        let mut network = Network::random(DESIGNS[1], 1);
+        let mut network = Network::random(DESIGNS[1], 128, 1);
         let (layout, row_words) = (network.layout.clone(), (128 + TALLIES) / 2);
         let header_bytes = 72;
         let mut bytes = network.to_bytes()[..header_bytes + 2 * layout.outputs.start].to_vec();
@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn each_kind_of_damage_is_named() {
-        let good = Network::random(DESIGNS[1], 1).to_bytes();
+        let good = Network::random(DESIGNS[1], 128, 1).to_bytes();
         let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap();
         let flipped = |offset: usize| {
             let mut bytes = good.clone();

@@ -9,6 +9,7 @@ mod file;
 mod head;
 mod inputs;
 mod kernels;
+mod layers;
 mod shape;
 mod tallies;
 mod threats;
@@ -17,15 +18,14 @@ mod two_boards;
 use std::sync::{Mutex, PoisonError};
 
 pub(super) use accumulators::Accumulators;
-use bytemuck::cast_slice;
 pub use file::NetworkError;
 pub use shape::{Design, INPUTS_PER_BUCKET, Layout, OUTPUT_BUCKETS, Shape, View, output_bucket};
 
 use self::inputs::{Board, Inputs};
 use self::kernels::Update;
-use self::tallies::tallies;
+use self::layers::Layers;
 use crate::chess::{Color, Position, Role, Square};
-use crate::cpu::{self, Cpu};
+use crate::cpu::Cpu;
 use crate::huge_pages::Pages;
 
 /// What the trainer shares with the engine. It may change in any release.
@@ -100,13 +100,14 @@ impl Network {
     pub fn evaluate_board(&self, board: &Board, us: Color) -> i32 {
         let (mut inputs, width) = (Inputs::default(), self.shape.width());
         inputs.find(&self.shape, board.views(&self.shape), board, &Board::EMPTY);
+        let layers = Layers { network: self, cpu: self.cpu, shape: &self.shape };
         let [ours, theirs] = [us, !us].map(|side| {
             let mut sums = vec![0; width];
             let update = Update { added: inputs.rows(), removed: &[], view: side.index() };
-            self.accumulate(&mut sums, self.biases(), update);
+            layers.accumulate(&mut sums, self.biases(), update);
             sums
         });
-        self.output([&ours, &theirs], &mut vec![0; self.shape.head_inputs()], board, us)
+        layers.output([&ours, &theirs], &mut vec![0; self.shape.head_inputs()], board, us)
     }
 
     /// The same network, keeping every position that a search asks it about, for the trainer.
@@ -136,56 +137,6 @@ impl Network {
     fn biases(&self) -> &[i16] {
         &self.weights[self.layout.biases.clone()]
     }
-
-    /// Starts loading the beginning of a row, so that the waits for all rows overlap.
-    #[inline(always)]
-    fn prefetcher(&self) -> impl Fn(u16) + Copy {
-        let words = self.weights.as_ptr().wrapping_add(self.layout.inputs.start);
-        let row_len = self.shape.width() >> u8::from(self.shape.design() != Design::Plain);
-        #[inline(always)]
-        move |row| {
-            for offset in [0, 32, 64, 96] {
-                cpu::prefetch_address(words.wrapping_add(usize::from(row) * row_len + offset));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn accumulate(&self, sums: &mut [i16], parent: &[i16], update: Update) {
-        let rows = &self.weights[self.layout.inputs.clone()];
-        match self.shape.design() {
-            Design::Plain => kernels::accumulate_plain(self.cpu, sums, parent, rows, update),
-            Design::Layered { .. } => {
-                kernels::accumulate(self.cpu, sums, parent, cast_slice(rows), update);
-            }
-        }
-    }
-
-    /// For a layered network only.
-    #[inline(always)]
-    fn accumulate_both(&self, sums: &mut [i16], parent: &[i16], update: Update) {
-        let rows = cast_slice(&self.weights[self.layout.inputs.clone()]);
-        kernels::accumulate_both(self.cpu, sums, parent, rows, update);
-    }
-
-    /// `sums` has the side to move first, and `room` is longer than each by the tallies.
-    #[inline(always)]
-    fn output(&self, sums: [&[i16]; 2], room: &mut [u8], board: &Board, us: Color) -> i32 {
-        let bucket = output_bucket(board.occupied().count());
-        let of_bucket = |layer: &std::ops::Range<usize>| {
-            let len = layer.len() / OUTPUT_BUCKETS;
-            &self.weights[layer.start + bucket * len..][..len]
-        };
-        let (weights, rest) =
-            (of_bucket(&self.layout.outputs), of_bucket(&self.layout.output_biases));
-        match self.shape.design() {
-            Design::Plain => head::plain(self.cpu, sums, weights, rest[0]),
-            Design::Layered { .. } => {
-                room[sums[0].len()..].copy_from_slice(&tallies(board, us));
-                head::layered(self.cpu, sums, room, cast_slice(weights), &cast_slice(rest)[0])
-            }
-        }
-    }
 }
 
 #[cfg(test)]
@@ -199,10 +150,10 @@ const DESIGNS: [Design; 4] = [
 #[cfg(test)]
 impl Network {
     /// Small random weights, with a bucket for every pair of ranks.
-    fn random(design: Design, seed: u64) -> Self {
+    fn random(design: Design, width: usize, seed: u64) -> Self {
         use rand::prelude::*;
 
-        let shape = Shape::new(128, std::array::from_fn(|place| place as u8 / 8)).unwrap();
+        let shape = Shape::new(width, std::array::from_fn(|place| place as u8 / 8)).unwrap();
         let mut network = Self::zeroed(shape.with_design(design)).unwrap();
         let mut random = SmallRng::seed_from_u64(seed);
         network.weights.fill_with(|| random.random_range(-40..=40));

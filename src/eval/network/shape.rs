@@ -56,6 +56,12 @@ impl Shape {
         Self { design, ..self }
     }
 
+    /// These king buckets, with the built-in network's width and design.
+    #[inline(always)]
+    pub(super) fn like_built_in(self) -> Self {
+        Self { width: 256, design: Design::Layered { threats: true, pawn_pairs: true }, ..self }
+    }
+
     #[doc(hidden)]
     #[inline]
     pub fn design(&self) -> Design {
@@ -199,7 +205,8 @@ impl View {
     /// What to XOR a square with.
     #[inline(always)]
     pub(super) fn flip(self) -> usize {
-        [0, 56, 7, 63][self.index() % 4]
+        // A byte for each orientation. An array would be built anew for each call.
+        0x3f_07_38_00 >> (8 * (self.index() % 4)) & 63
     }
 }
 

@@ -210,10 +210,11 @@ pub fn weigh_pairs(
             sums
         }
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: a `Cpu` with either instruction set proves that AVX2 is present.
-        InstructionSet::Avx2 | InstructionSet::Avx512 => unsafe {
-            x86::avx2::weigh_pairs(inputs, weights)
-        },
+        // SAFETY: a `Cpu` with this instruction set proves that the features are present.
+        InstructionSet::Avx2 => unsafe { x86::avx2::weigh_pairs(inputs, weights) },
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: as above.
+        InstructionSet::Avx512 => unsafe { x86::avx512::weigh_pairs(inputs, weights) },
         #[cfg(target_arch = "aarch64")]
         // SAFETY: a `Cpu` with either instruction set proves that NEON is present.
         InstructionSet::Neon | InstructionSet::NeonDotProd => unsafe {

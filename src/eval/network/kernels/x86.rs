@@ -85,6 +85,27 @@ macro_rules! weigh_squares {
     };
 }
 
+/// Defines `weigh_pairs`, for registers that hold so many sums.
+macro_rules! weigh_pairs {
+    ($features:literal, $lanes:literal, $repeat:ident, $multiply_pairs:ident, $add:ident) => {
+        #[inline]
+        #[target_feature(enable = $features)]
+        pub fn weigh_pairs(
+            inputs: &Pairs<FIRST_LAYER>,
+            weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
+        ) -> [i32; SECOND_LAYER] {
+            let mut sums = [$repeat(0); SECOND_LAYER / $lanes];
+            for (&pair, weights) in inputs.iter().zip(weights) {
+                let pair = $repeat(cast(pair));
+                for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<$lanes>().0) {
+                    *sum = $add(*sum, $multiply_pairs(pair, cast(weights)));
+                }
+            }
+            cast(sums)
+        }
+    };
+}
+
 pub mod avx2 {
     use std::arch::x86_64::*;
     use std::convert::identity;
@@ -140,21 +161,7 @@ pub mod avx2 {
         cast(totals)
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn weigh_pairs(
-        inputs: &Pairs<FIRST_LAYER>,
-        weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
-    ) -> [i32; SECOND_LAYER] {
-        let mut sums = [_mm256_setzero_si256(); SECOND_LAYER / 8];
-        for (&pair, weights) in inputs.iter().zip(weights) {
-            let pair = _mm256_set1_epi32(cast(pair));
-            for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<8>().0) {
-                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pair, cast(weights)));
-            }
-        }
-        cast(sums)
-    }
+    weigh_pairs!("avx2", 8, _mm256_set1_epi32, _mm256_madd_epi16, _mm256_add_epi32);
 }
 
 pub mod avx512 {
@@ -163,7 +170,7 @@ pub mod avx512 {
 
     use bytemuck::{Zeroable, cast};
 
-    use super::super::{FIRST_LAYER, HIDDEN_ONE, Update};
+    use super::super::{FIRST_LAYER, HIDDEN_ONE, Pairs, SECOND_LAYER, Update};
 
     accumulate!(
         "avx512bw",
@@ -208,6 +215,8 @@ pub mod avx512 {
         let (a, b, c, d) = (fold_four(a), fold_four(b), fold_four(c), fold_four(d));
         cast(fold_blocks(fold_blocks(a, b), fold_blocks(c, d)))
     }
+
+    weigh_pairs!("avx512bw", 16, _mm512_set1_epi32, _mm512_madd_epi16, _mm512_add_epi32);
 
     /// Each block of 128 bits gets the total of that block of `a`, then of `b`, `c` and `d`.
     #[inline]
