@@ -68,6 +68,9 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn specialise<T>(self, kernel: impl FnOnce(Self) -> T) -> T {
         match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Portable => x86::portably(kernel),
+            #[cfg(not(target_arch = "x86_64"))]
             InstructionSet::Portable => kernel(self),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` makes this value only after detecting the features.
@@ -135,6 +138,12 @@ mod x86 {
         let has_the_basics = has!("avx512f") && has!("avx512bw") && has!("avx512vl");
         let has_the_later = has!("avx512vnni") && has!("avx512vbmi2") && has!("avx512vpopcntdq");
         has_avx2() && has_the_basics && has_the_later
+    }
+
+    /// Inlined, it would make its caller save registers on the way to the other two as well.
+    #[inline(never)]
+    pub fn portably<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
+        kernel(Cpu(InstructionSet::Portable))
     }
 
     #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]

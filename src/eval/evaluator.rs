@@ -63,11 +63,16 @@ impl PathEvaluator {
     }
 
     /// `position` must be the one that the pushed moves lead to.
+    #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> Score {
-        with_endgame_knowledge(position, || match &mut self.accumulators {
-            None => classical::evaluate(position),
-            Some(accumulators) => scale_by_material(accumulators.evaluate(position), position),
-        })
+        with_endgame_knowledge(
+            position,
+            #[inline(always)]
+            || match &mut self.accumulators {
+                None => classical::evaluate(position),
+                Some(accumulators) => scale_by_material(accumulators.evaluate(position), position),
+            },
+        )
     }
 }
 

@@ -118,6 +118,7 @@ impl Accumulators {
         self.top -= 1;
     }
 
+    #[inline(never)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         let cpu = self.network.cpu;
         // The same code twice: with the dimensions as constants, it is unrolled and tests less.
