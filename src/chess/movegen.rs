@@ -3,6 +3,8 @@
 //! One generator serves every caller. It hands whole sets of moves to a [`Sink`], which lists them,
 //! counts them or looks for one; a [`Selection`] narrows it to the moves that the caller wants.
 
+use std::hint::cold_path;
+
 use super::attacks::Origins;
 use super::castling::Castling;
 use super::{Bitboard, Color, Move, MoveList, Position, Role, Square, attacks};
@@ -156,6 +158,7 @@ impl Position {
             }
         }
         if let Some(target) = self.en_passant().filter(|_| selection.noisy) {
+            cold_path();
             for from in self.en_passant_captors(target) & selection.from {
                 sink.one(Move::en_passant(from, target));
             }
@@ -184,6 +187,7 @@ impl Position {
         let captures = [(ahead.west() & prey, step - 1), (ahead.east() & prey, step + 1)];
 
         if (ahead & last_rank).any() {
+            cold_path();
             const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Knight, Role::Rook, Role::Bishop];
             if selection.noisy {
                 promote(pushes, step, &PROMOTIONS[..1]);

@@ -163,7 +163,13 @@ impl Piece {
     /// What kind of piece it is.
     #[inline]
     pub const fn role(self) -> Role {
-        Role::ALL[self.index() / 2]
+        Role::ALL[self.role_index()]
+    }
+
+    /// The index of its role, by a shift where [`Piece::role`] takes a load.
+    #[inline]
+    pub(crate) const fn role_index(self) -> usize {
+        self.index() / 2
     }
 
     /// The letter of FEN: upper case for White.

@@ -1,8 +1,10 @@
 //! How a move changes a position, with its keys, checks and pins.
 
+use std::hint::cold_path;
+
 use super::Position;
 use crate::chess::castling::Castling;
-use crate::chess::{Bitboard, Move, Piece, Role, Square, attacks, zobrist};
+use crate::chess::{Bitboard, Color, Move, Piece, Role, Square, attacks, zobrist};
 
 impl Position {
     /// The position after `mv`, which must be legal here. `GameInstance` is the one that checks.
@@ -23,21 +25,22 @@ impl Position {
         let (us, from, to) = (before.side_to_move, mv.from(), mv.to());
         let piece = before.mover(mv);
         self.hand_over(before);
-        self.remove(piece, from);
-
         if mv.is_castling() {
-            let (castling, rook) = (Castling::new(from, to), Piece::new(us, Role::Rook));
-            self.remove(rook, to);
-            self.put(rook, castling.rook_to);
-            self.put(piece, castling.king_to);
+            self.castle(us, from, to);
         } else {
             if let Some(victim) = before.piece_at(to) {
                 self.remove(victim, to);
                 self.halfmove_clock = 0;
-            } else if mv.is_en_passant() {
-                self.remove(Piece::new(!us, Role::Pawn), to.offset(-us.pawn_step()));
             }
-            self.put(mv.promotion().map_or(piece, |role| Piece::new(us, role)), to);
+            self.shift(piece, from, to);
+            if mv.is_en_passant() {
+                cold_path();
+                self.remove(Piece::new(!us, Role::Pawn), to.offset(-us.pawn_step()));
+            } else if let Some(role) = mv.promotion() {
+                cold_path();
+                self.remove(piece, to);
+                self.put(Piece::new(us, role), to);
+            }
         }
 
         let disturbed = match piece.role() {
@@ -116,24 +119,42 @@ impl Position {
             before.key ^ zobrist::BLACK_TO_MOVE ^ before.en_passant.map_or(0, zobrist::en_passant);
     }
 
+    #[cold]
+    fn castle(&mut self, side: Color, king_from: Square, rook_from: Square) {
+        let (king, rook) = (Piece::new(side, Role::King), Piece::new(side, Role::Rook));
+        let castling = Castling::new(king_from, rook_from);
+        // In Chess960 either may land where the other stood.
+        self.remove(king, king_from);
+        self.remove(rook, rook_from);
+        self.put(rook, castling.rook_to);
+        self.put(king, castling.king_to);
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, piece: Piece, from: Square, to: Square) {
+        self.board[from.index()] = None;
+        self.board[to.index()] = Some(piece);
+        let key = zobrist::content(Some(piece), from) ^ zobrist::content(Some(piece), to);
+        self.toggle(piece, from.bitboard() | to.bitboard(), key);
+    }
+
     #[inline(always)]
     pub(super) fn put(&mut self, piece: Piece, square: Square) {
         self.board[square.index()] = Some(piece);
-        self.toggle(piece, square);
+        self.toggle(piece, square.bitboard(), zobrist::content(Some(piece), square));
     }
 
     #[inline(always)]
     fn remove(&mut self, piece: Piece, square: Square) {
         self.board[square.index()] = None;
-        self.toggle(piece, square);
+        self.toggle(piece, square.bitboard(), zobrist::content(Some(piece), square));
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, square: Square) {
-        self.by_role[piece.role().index()] ^= square.bitboard();
-        self.by_color[piece.color().index()] ^= square.bitboard();
-        let key = zobrist::content(Some(piece), square);
-        let pawn_key = if piece.role() == Role::Pawn { key } else { 0 };
+    fn toggle(&mut self, piece: Piece, squares: Bitboard, key: u64) {
+        self.by_role[piece.role_index()] ^= squares;
+        self.by_color[piece.color().index()] ^= squares;
+        let pawn_key = if piece.role_index() == Role::Pawn.index() { key } else { 0 };
         self.key ^= key;
         self.pawn_key ^= pawn_key;
         self.non_pawn_keys[piece.color().index()] ^= key ^ pawn_key;

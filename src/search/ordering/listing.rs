@@ -60,7 +60,7 @@ pub fn list_quiets(
                 #[inline(always)]
                 |mv| {
                     let piece = position.mover(mv);
-                    let role = piece.index() / 2;
+                    let role = piece.role_index();
                     let is_in = |squares: Bitboard, square| i32::from(squares.contains(square));
                     let escape = is_in(dangers[role], mv.from()) - is_in(dangers[role], mv.to());
                     history(piece, mv)
