@@ -42,8 +42,12 @@ struct Ending<'a> {
 
 impl Ending<'_> {
     fn percent_left(&self) -> i32 {
-        let (ours, theirs) = (self.pieces(self.leader), self.pieces(!self.leader));
         let pawns = self.ours(Role::Pawn);
+        // No fortress here holds pawns on two files, and that settles most endings before any counting.
+        if pawns.first().is_some_and(|pawn| (pawns & !Bitboard::file(pawn.file())).any()) {
+            return 100;
+        }
+        let (ours, theirs) = (self.pieces(self.leader), self.pieces(!self.leader));
         let Some(pawn) = pawns.first() else { return self.percent_without_pawns(ours, theirs) };
         // The counts are of knights, bishops, rooks and queens.
         match (ours, theirs) {
@@ -78,11 +82,10 @@ impl Ending<'_> {
         }
     }
 
-    /// All on one edge, with no bishop to drive the king from their corner, and nothing to capture.
+    /// On an edge, with no bishop to drive the king from their corner, and nothing to capture.
     fn has_the_wrong_rook_pawns(&self, pawn: Square) -> bool {
         let corner = self.promotion_square(pawn);
         self.holds_the_corner(pawn)
-            && self.ours(Role::Pawn).into_iter().all(|other| other.file() == pawn.file())
             && cannot_reach(self.ours(Role::Bishop), corner)
             && self.theirs(Role::Pawn).into_iter().all(|it| it.file().abs_diff(pawn.file()) != 1)
     }
