@@ -1,18 +1,20 @@
 //! The network's inner loops. Every instruction set gives the same integers.
 //!
-//! Each is plain Rust, which the compiler vectorises inside [`Cpu::run`]. Most have versions by
-//! hand as well, where it does not find the best instructions unaided.
+//! Each has a portable version. Most have one for each instruction set as well, since the compiler
+//! does not find the best instructions unaided.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(not(target_feature = "simd128"))]
+mod portable;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 #[cfg(target_feature = "simd128")]
-use wasm::{accumulate as accumulate_portably, weigh_squares as weigh_squares_portably};
+use wasm as portable;
 
 use super::HIDDEN_ONE;
 use super::head::{FIRST_LAYER, SECOND_LAYER, SUM_ONE};
@@ -32,7 +34,7 @@ pub struct Update<'a> {
 #[inline(always)]
 pub fn accumulate(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], update: Update) {
     match cpu.instruction_set() {
-        InstructionSet::Portable => accumulate_portably(sums, parent, rows, update),
+        InstructionSet::Portable => portable::accumulate(sums, parent, rows, update),
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Cpu` with this instruction set proves that the features are present.
         InstructionSet::Avx2 => unsafe { x86::avx2::accumulate(sums, parent, rows, update) },
@@ -67,7 +69,7 @@ pub fn accumulate_both(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i8], 
 #[inline(always)]
 pub fn accumulate_plain(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i16], update: Update) {
     match cpu.instruction_set() {
-        InstructionSet::Portable => accumulate_portably(sums, parent, rows, update),
+        InstructionSet::Portable => portable::accumulate(sums, parent, rows, update),
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Cpu` with this instruction set proves that the features are present.
         InstructionSet::Avx2 => unsafe { x86::avx2::plain::accumulate(sums, parent, rows, update) },
@@ -78,36 +80,7 @@ pub fn accumulate_plain(cpu: Cpu, sums: &mut [i16], parent: &[i16], rows: &[i16]
         },
         #[cfg(target_arch = "aarch64")]
         InstructionSet::Neon | InstructionSet::NeonDotProd => {
-            accumulate_portably(sums, parent, rows, update)
-        }
-    }
-}
-
-#[cfg(not(target_feature = "simd128"))]
-#[inline(always)]
-fn accumulate_portably<Weight: Copy + Into<i16>>(
-    sums: &mut [i16],
-    parent: &[i16],
-    rows: &[Weight],
-    update: Update,
-) {
-    let width = sums.len();
-    let weights = |row: &[u16; 2]| &rows[usize::from(row[update.view]) * width..][..width];
-    sums.copy_from_slice(parent);
-    for (added, removed) in update.added.iter().zip(update.removed) {
-        let (added, removed) = (weights(added), weights(removed));
-        for lane in 0..width {
-            let change = added[lane].into().wrapping_sub(removed[lane].into());
-            sums[lane] = sums[lane].wrapping_add(change);
-        }
-    }
-    let paired = update.added.len().min(update.removed.len());
-    for (changed, sign) in [(update.added, 1), (update.removed, -1)] {
-        for row in &changed[paired..] {
-            let weights = weights(row);
-            for lane in 0..width {
-                sums[lane] = sums[lane].wrapping_add(weights[lane].into().wrapping_mul(sign));
-            }
+            portable::accumulate(sums, parent, rows, update)
         }
     }
 }
@@ -116,7 +89,7 @@ fn accumulate_portably<Weight: Copy + Into<i16>>(
 #[inline(always)]
 pub fn weigh_squares(cpu: Cpu, sums: &[i16], weights: &[i16]) -> i32 {
     match cpu.instruction_set() {
-        InstructionSet::Portable => weigh_squares_portably(sums, weights),
+        InstructionSet::Portable => portable::weigh_squares(sums, weights),
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Cpu` with this instruction set proves that the features are present.
         InstructionSet::Avx2 => unsafe { x86::avx2::plain::weigh_squares(sums, weights) },
@@ -124,19 +97,10 @@ pub fn weigh_squares(cpu: Cpu, sums: &[i16], weights: &[i16]) -> i32 {
         // SAFETY: as above.
         InstructionSet::Avx512 => unsafe { x86::avx512::plain::weigh_squares(sums, weights) },
         #[cfg(target_arch = "aarch64")]
-        InstructionSet::Neon | InstructionSet::NeonDotProd => weigh_squares_portably(sums, weights),
+        InstructionSet::Neon | InstructionSet::NeonDotProd => {
+            portable::weigh_squares(sums, weights)
+        }
     }
-}
-
-#[cfg(not(target_feature = "simd128"))]
-#[inline(always)]
-fn weigh_squares_portably(sums: &[i16], weights: &[i16]) -> i32 {
-    let mut total = 0_i32;
-    for (&sum, &weight) in sums.iter().zip(weights) {
-        let clipped = sum.clamp(0, HIDDEN_ONE as i16);
-        total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
-    }
-    total
 }
 
 /// Each clipped sum of the first half times its fellow in the second, from 0 to 127.
@@ -159,18 +123,7 @@ pub fn multiply_halves(sums: &[i16], products: &mut [u8]) {
 #[inline(always)]
 pub fn weigh_bytes(cpu: Cpu, inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
     match cpu.instruction_set() {
-        #[cfg(target_feature = "simd128")]
-        InstructionSet::Portable => wasm::weigh_bytes(inputs, rows),
-        #[cfg(not(target_feature = "simd128"))]
-        InstructionSet::Portable => {
-            let mut sums = [0; FIRST_LAYER];
-            for (sum, row) in sums.iter_mut().zip(rows.chunks_exact(inputs.len())) {
-                for (&input, &weight) in inputs.iter().zip(row) {
-                    *sum += i32::from(input) * i32::from(weight);
-                }
-            }
-            sums
-        }
+        InstructionSet::Portable => portable::weigh_bytes(inputs, rows),
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Cpu` with this instruction set proves that the features are present.
         InstructionSet::Avx2 => unsafe { x86::avx2::weigh_bytes(inputs, rows) },
@@ -196,19 +149,7 @@ pub fn weigh_pairs(
     weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
 ) -> [i32; SECOND_LAYER] {
     match cpu.instruction_set() {
-        #[cfg(target_feature = "simd128")]
-        InstructionSet::Portable => wasm::weigh_pairs(inputs, weights),
-        #[cfg(not(target_feature = "simd128"))]
-        InstructionSet::Portable => {
-            let mut sums = [0; SECOND_LAYER];
-            for (input, weights) in inputs.iter().zip(weights) {
-                for (sum, weight) in sums.iter_mut().zip(weights) {
-                    *sum += i32::from(input[0]) * i32::from(weight[0])
-                        + i32::from(input[1]) * i32::from(weight[1]);
-                }
-            }
-            sums
-        }
+        InstructionSet::Portable => portable::weigh_pairs(inputs, weights),
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Cpu` with this instruction set proves that the features are present.
         InstructionSet::Avx2 => unsafe { x86::avx2::weigh_pairs(inputs, weights) },
