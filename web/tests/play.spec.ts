@@ -117,7 +117,13 @@ test.describe("after the first visit", () => {
 });
 
 test("a missing file is named", async ({ page }) => {
-  await page.route("**/rocada.nnuez", (route) => route.fulfill({ status: 404 }));
+  await page.route("**/rocada.nnuez", async (route) => {
+    // By then, every part of the page that waits for the file is there to hear of the failure.
+    await page.locator("cg-board").first().waitFor({ state: "attached" });
+    await route.fulfill({ status: 404 });
+  });
   await page.goto("/");
   await expect(page.locator("#failure")).toContainText("rocada.nnuez: HTTP 404");
+  // The browser reports an unhandled rejection in a later task.
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
 });
