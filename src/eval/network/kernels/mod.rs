@@ -16,6 +16,9 @@ mod x86;
 #[cfg(target_feature = "simd128")]
 use wasm as portable;
 
+use bytemuck::cast;
+use wide::{i16x8, i32x4};
+
 use super::HIDDEN_ONE;
 use super::head::{FIRST_LAYER, SECOND_LAYER, SUM_ONE};
 use super::shape::WIDTH_STEP;
@@ -149,7 +152,16 @@ pub fn weigh_pairs(
     weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
 ) -> [i32; SECOND_LAYER] {
     match cpu.instruction_set() {
-        InstructionSet::Portable => portable::weigh_pairs(inputs, weights),
+        InstructionSet::Portable => {
+            let mut sums = [i32x4::splat(0); SECOND_LAYER / 4];
+            for (&pair, weights) in inputs.iter().zip(weights) {
+                let pair: i16x8 = cast(i32x4::splat(cast(pair)));
+                for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<4>().0) {
+                    *sum += pair.dot(cast(weights));
+                }
+            }
+            cast(sums)
+        }
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a `Cpu` with this instruction set proves that the features are present.
         InstructionSet::Avx2 => unsafe { x86::avx2::weigh_pairs(inputs, weights) },

@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{i16x8, i32x4};
 
-use super::{FIRST_LAYER, HIDDEN_ONE, Pairs, SECOND_LAYER, Update};
+use super::{FIRST_LAYER, HIDDEN_ONE, Update};
 
 #[inline(always)]
 pub fn accumulate<Weight: Copy + Into<i16>>(
@@ -63,19 +63,4 @@ pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
         *totals = sums.map(i32x4::reduce_add);
     }
     totals
-}
-
-#[inline(always)]
-pub fn weigh_pairs(
-    inputs: &Pairs<FIRST_LAYER>,
-    weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
-) -> [i32; SECOND_LAYER] {
-    let mut sums = [i32x4::splat(0); SECOND_LAYER / 4];
-    for (&pair, weights) in inputs.iter().zip(weights) {
-        let pair: i16x8 = cast(i32x4::splat(cast(pair)));
-        for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<4>().0) {
-            *sum += pair.dot(cast(weights));
-        }
-    }
-    cast(sums)
 }

@@ -4,7 +4,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::{FIRST_LAYER, HIDDEN_ONE, Pairs, SECOND_LAYER, Update};
+use super::{FIRST_LAYER, HIDDEN_ONE, Update};
 
 /// Half of the sixteen that x86 has, since the browser's compiler needs some for itself.
 const REGISTERS: usize = 8;
@@ -87,19 +87,4 @@ pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
         *totals = sums.map(|sum| cast::<_, [i32; 4]>(sum).into_iter().sum());
     }
     totals
-}
-
-#[inline(always)]
-pub fn weigh_pairs(
-    inputs: &Pairs<FIRST_LAYER>,
-    weights: &[Pairs<SECOND_LAYER>; FIRST_LAYER],
-) -> [i32; SECOND_LAYER] {
-    let mut sums = [i32x4_splat(0); SECOND_LAYER / 4];
-    for (&pair, weights) in inputs.iter().zip(weights) {
-        let pair = i32x4_splat(cast(pair));
-        for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<4>().0) {
-            *sum = i32x4_add(*sum, i32x4_dot_i16x8(pair, cast(weights)));
-        }
-    }
-    cast(sums)
 }
