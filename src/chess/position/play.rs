@@ -20,7 +20,7 @@ impl Position {
     ///
     /// A CPU stalls on reading back a fresh copy, so whatever can be is read from the original.
     #[inline(always)]
-    pub(crate) fn advance(&mut self, before: &Self, mv: Move) {
+    pub(in crate::chess) fn advance(&mut self, before: &Self, mv: Move) {
         debug_assert!(before.is_legal(mv), "{mv:?} is illegal in {before:?}");
         let (us, from, to) = (before.side_to_move, mv.from(), mv.to());
         let piece = before.mover(mv);

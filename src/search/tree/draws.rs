@@ -24,8 +24,8 @@ impl Worker<'_> {
     /// A position of the game itself must come a third time.
     #[inline]
     fn is_repetition(&self, position: &Position) -> bool {
-        let mut repeats = (2..self.reversible_plies(position) / 2 + 1)
-            .map(|moves_ago| 2 * moves_ago)
+        let mut repeats = (4..=self.reversible_plies(position))
+            .step_by(2)
             .filter(|&plies_ago| self.key(plies_ago) == position.key());
         repeats.next().is_some_and(|plies_ago| plies_ago < self.ply || repeats.next().is_some())
     }
@@ -36,8 +36,7 @@ impl Worker<'_> {
         let occupied = position.occupied();
         let ours = position.by_color(position.side_to_move());
         let reach = self.reversible_plies(position).min(self.ply - 1);
-        (1..reach.div_ceil(2)).any(|moves_ago| {
-            let plies_ago = 2 * moves_ago + 1;
+        (3..=reach).step_by(2).any(|plies_ago| {
             let moved = occupied ^ self.frame(-(plies_ago as isize)).occupied;
             let (Some(from), Some(to)) = ((moved & ours).first(), (moved & !occupied).first())
             else {

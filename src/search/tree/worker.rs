@@ -90,8 +90,7 @@ pub struct Worker<'a> {
     pub nodes: u64,
     published_nodes: u64,
     next_poll: u64,
-    /// One for every value of a byte, so that a ply cut to that needs no bounds check.
-    frames: [Frame; 256 + 2 * PADDING],
+    frames: [Frame; MAX_PLY + 2 * PADDING],
 }
 
 impl<'a> Worker<'a> {
@@ -132,12 +131,12 @@ impl<'a> Worker<'a> {
     /// The frame of this ply (0), an ancestor (negative) or a descendant (positive).
     #[inline]
     pub fn frame(&self, offset: isize) -> &Frame {
-        &self.frames[(PADDING + self.ply % 256).wrapping_add_signed(offset)]
+        &self.frames[(PADDING + self.ply).wrapping_add_signed(offset)]
     }
 
     #[inline]
     pub fn frame_mut(&mut self, offset: isize) -> &mut Frame {
-        &mut self.frames[(PADDING + self.ply % 256).wrapping_add_signed(offset)]
+        &mut self.frames[(PADDING + self.ply).wrapping_add_signed(offset)]
     }
 
     #[inline]
@@ -175,10 +174,7 @@ impl<'a> Worker<'a> {
         self.evaluator.push(position);
         let plies_since_pass = self.frame(0).plies_since_pass + 1;
         self.descend(position, PieceTo::of(position, mv), from_to, plies_since_pass);
-        // `play` would copy the position once more, to return it.
-        let mut child = *position;
-        child.advance(position, mv);
-        let score = search(self, &child);
+        let score = search(self, &position.play(mv));
         self.ascend();
         self.evaluator.pop();
         Ok(-score?)
