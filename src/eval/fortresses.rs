@@ -43,16 +43,19 @@ struct Ending<'a> {
 impl Ending<'_> {
     fn percent_left(&self) -> i32 {
         let pawns = self.ours(Role::Pawn);
-        // No fortress here holds pawns on two files, and that settles most endings before any counting.
-        if pawns.first().is_some_and(|pawn| (pawns & !Bitboard::file(pawn.file())).any()) {
-            return 100;
+        match pawns.first() {
+            None => self.percent_without_pawns(),
+            // No fortress here holds pawns on two files, which settles most endings uncounted.
+            Some(pawn) if (pawns & !Bitboard::file(pawn.file())).any() => 100,
+            Some(pawn) => self.percent_with_pawns_on_one_file(pawn),
         }
-        let (ours, theirs) = (self.pieces(self.leader), self.pieces(!self.leader));
-        let Some(pawn) = pawns.first() else { return self.percent_without_pawns(ours, theirs) };
+    }
+
+    fn percent_with_pawns_on_one_file(&self, pawn: Square) -> i32 {
         // The counts are of knights, bishops, rooks and queens.
-        match (ours, theirs) {
+        match (self.pieces(self.leader), self.pieces(!self.leader)) {
             ([0, _, 0, 0], _) if self.has_the_wrong_rook_pawns(pawn) => 0,
-            _ if pawns.has_several() => 100,
+            _ if self.ours(Role::Pawn).has_several() => 100,
             ([1, 0, 0, 0], _) if self.rank(pawn) == 6 && self.holds_the_corner(pawn) => 0,
             ([0, 1, 0, 0], _) if self.is_blocked_beside_the_corner(pawn) => 10,
             ([0, 0, 1, 0], [0, 1, 0, 0]) if self.bishop_holds_the_rook_pawn(pawn) => 12,
@@ -62,7 +65,8 @@ impl Ending<'_> {
         }
     }
 
-    fn percent_without_pawns(&self, ours: [u32; 4], theirs: [u32; 4]) -> i32 {
+    fn percent_without_pawns(&self) -> i32 {
+        let (ours, theirs) = (self.pieces(self.leader), self.pieces(!self.leader));
         let points = |[knights, bishops, rooks, queens]: [u32; 4]| {
             3 * (knights + bishops) + 5 * rooks + 9 * queens
         };
