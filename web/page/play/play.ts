@@ -65,14 +65,10 @@ export class Play extends Mode {
     this.preview = startOf(app.rules, this.setup.settings.chess960);
     restore<Scoresheet>("game", (sheet) => this.seat(sheet));
     if (!this.match) this.openSetup();
-    app.thinker.ready.then(
-      () => {
-        this.isEngineReady = true;
-        if (this.isActive) this.proceed();
-      },
-      // The page's start reports a failure to load.
-      () => undefined,
-    );
+    app.thinker.whenReady(() => {
+      this.isEngineReady = true;
+      if (this.isActive) this.proceed();
+    });
     setInterval(() => this.tick(), TICK_MS);
     // A phone may end a hidden page without another word.
     for (const type of ["pagehide", "visibilitychange"]) {

@@ -56,12 +56,13 @@ export class Thinker {
     this.send({ id, task: JSON.stringify({ task, ...about }) });
   }
 
+  /** A failure to load is left for whoever awaits `ready` to report, once. */
+  whenReady(act: () => void): void {
+    this.ready.then(act, () => undefined);
+  }
+
   private send(order: Order): void {
-    // A failure to load is for whoever awaits `ready` to report, once.
-    this.ready.then(
-      () => this.worker.postMessage(order),
-      () => undefined,
-    );
+    this.whenReady(() => this.worker.postMessage(order));
   }
 }
 
