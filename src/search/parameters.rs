@@ -5,64 +5,64 @@
 //! They are constants, except in a build with the `tuning` feature, where each is an option.
 
 crate::tunable::parameters! {
-    aspiration_window = 18 in 5..=50 step 3;
+    aspiration_window = 21 in 5..=50 step 3;
     /// In percent, after each miss.
-    aspiration_growth = 142 in 110..=250 step 9;
+    aspiration_growth = 163 in 110..=250 step 9;
     /// The square of the score over this widens the first window.
-    aspiration_score_divisor = 17_222 in 4096..=40_000 step 2200;
+    aspiration_score_divisor = 14_941 in 4096..=40_000 step 2200;
 
     reverse_futility_depth = 10 in 4..=14 step 1;
     reverse_futility_per_ply = 59 in 30..=150 step 8;
-    reverse_futility_improving = 60 in 0..=150 step 9;
-    reverse_futility_was_pv = 67 in 0..=200 step 16;
-    reverse_futility_threat = 55 in 0..=200 step 14;
+    reverse_futility_improving = 46 in 0..=150 step 9;
+    reverse_futility_was_pv = 66 in 0..=200 step 16;
+    reverse_futility_threat = 61 in 0..=200 step 14;
     /// In 128ths of the correction's size.
-    reverse_futility_correction = 60 in 0..=192 step 12;
-    razoring_base = 260 in 0..=600 step 38;
-    razoring_per_ply_squared = 209 in 50..=500 step 28;
+    reverse_futility_correction = 85 in 0..=192 step 12;
+    razoring_base = 176 in 0..=600 step 38;
+    razoring_per_ply_squared = 170 in 50..=500 step 28;
 
-    null_move_margin = 101 in 0..=400 step 25;
-    null_move_margin_per_ply = 19 in 0..=50 step 3;
-    null_move_base_reduction = 4108 in 2048..=6144 step 260
+    null_move_margin = 47 in 0..=400 step 25;
+    null_move_margin_per_ply = 24 in 0..=50 step 3;
+    null_move_base_reduction = 4535 in 2048..=6144 step 260
         or null_move_reduction times 1024;
     /// The depth, in 64ths, that adds a ply to the reduction.
-    null_move_depth_per_ply = 188 in 128..=384 step 16
+    null_move_depth_per_ply = 176 in 128..=384 step 16
         or null_move_depth_divisor times 64;
-    null_move_surplus_divisor = 182 in 80..=400 step 20;
+    null_move_surplus_divisor = 174 in 80..=400 step 20;
     null_move_surplus_plies = 3 in 1..=7 step 1;
     null_move_verification_depth = 14 in 8..=24 step 1;
 
     probcut_depth = 5 in 4..=8 step 1;
-    probcut_margin = 213 in 100..=400 step 19;
+    probcut_margin = 199 in 100..=400 step 19;
     probcut_improving = 41 in 0..=150 step 9;
     probcut_reduction = 4 in 3..=5 step 1;
 
     no_hash_move_depth = 4 in 2..=8 step 1;
     new_best_depth = 12 in 4..=20 step 1;
     hindsight_extension_reduction = 3 in 2..=5 step 1;
-    hindsight_reduction_margin = 115 in 0..=300 step 19;
+    hindsight_reduction_margin = 114 in 0..=300 step 19;
 
     /// A node this far above beta counts as improving, once its moves are searched.
-    improving_surplus = 10 in 0..=200 step 20;
+    improving_surplus = 1 in 0..=200 step 20;
     /// The moves worth trying, in 256ths.
-    late_move_count = 859 in 256..=2048 step 110
+    late_move_count = 1174 in 256..=2048 step 110
         or late_move_base times 256;
-    late_move_count_per_ply_squared = 259 in 128..=512 step 24;
+    late_move_count_per_ply_squared = 285 in 128..=512 step 24;
     /// In 128ths of that count.
-    late_move_share_not_improving = 69 in 32..=112 step 5;
+    late_move_share_not_improving = 76 in 32..=112 step 5;
     /// The history that makes a move likely to be searched a ply deeper.
-    likely_depth_history_divisor = 7658 in 3000..=16_000 step 810;
+    likely_depth_history_divisor = 7299 in 3000..=16_000 step 810;
     futility_depth = 9 in 4..=14 step 1;
-    futility_base = 107 in 30..=300 step 17;
-    futility_per_ply = 89 in 40..=200 step 10;
-    futility_history_divisor = 141 in 40..=400 step 22;
-    capture_futility_base = 153 in 30..=400 step 23;
-    capture_futility_per_ply = 146 in 40..=300 step 16;
+    futility_base = 48 in 30..=300 step 17;
+    futility_per_ply = 67 in 40..=200 step 10;
+    futility_history_divisor = 136 in 40..=400 step 22;
+    capture_futility_base = 154 in 30..=400 step 23;
+    capture_futility_per_ply = 150 in 40..=300 step 16;
     history_pruning_depth = 5 in 2..=8 step 1;
-    history_pruning_per_ply = 4111 in 1000..=8000 step 440;
-    quiet_exchange_per_ply_squared = 21 in 5..=60 step 3;
-    noisy_exchange_per_ply = 97 in 30..=200 step 11;
-    noisy_exchange_history_divisor = 64 in 20..=200 step 11;
+    history_pruning_per_ply = 4604 in 1000..=8000 step 440;
+    quiet_exchange_per_ply_squared = 25 in 5..=60 step 3;
+    noisy_exchange_per_ply = 96 in 30..=200 step 11;
+    noisy_exchange_history_divisor = 78 in 20..=200 step 11;
 
     singular_depth = 6 in 4..=10 step 1;
     /// In sixteenths, for each ply of depth.
@@ -71,90 +71,90 @@ crate::tunable::parameters! {
     double_extension_margin = 14 in 0..=60 step 4;
     triple_extension_margin = 90 in 30..=250 step 14;
 
-    reduction_quiet_base = 725 in 0..=2000 step 120;
-    reduction_noisy_base = -121 in -1500..=1000 step 160;
+    reduction_quiet_base = 733 in 0..=2000 step 120;
+    reduction_noisy_base = -81 in -1500..=1000 step 160;
     /// Times the logarithms of the depth and of the move's place in the order.
-    reduction_growth = 401 in 250..=650 step 25;
-    reduction_was_pv = 918 in 0..=2048 step 130;
-    reduction_pv = 567 in 0..=2048 step 130;
-    reduction_cut_node = 1613 in 0..=3072 step 190;
-    reduction_not_improving = 826 in 0..=2048 step 130;
-    reduction_check = 899 in 0..=2048 step 130;
-    reduction_noisy_hash_move = 893 in 0..=2048 step 130;
-    reduction_many_cutoffs = 788 in 0..=2048 step 130;
+    reduction_growth = 376 in 250..=650 step 25;
+    reduction_was_pv = 1283 in 0..=2048 step 130;
+    reduction_pv = 941 in 0..=2048 step 130;
+    reduction_cut_node = 1715 in 0..=3072 step 190;
+    reduction_not_improving = 941 in 0..=2048 step 130;
+    reduction_check = 908 in 0..=2048 step 130;
+    reduction_noisy_hash_move = 877 in 0..=2048 step 130;
+    reduction_many_cutoffs = 690 in 0..=2048 step 130;
     /// In sixteenths.
-    reduction_correction_weight = 104 in 0..=256 step 16
+    reduction_correction_weight = 128 in 0..=256 step 16
         or reduction_per_correction times 16;
     /// The history that takes a ply off the reduction.
-    reduction_history_per_ply = 11_700 in 4096..=32_768 step 1800
+    reduction_history_per_ply = 11_105 in 4096..=32_768 step 1800
         or reduction_history_divisor times 1024;
-    deeper_margin = 42 in 10..=120 step 7;
+    deeper_margin = 47 in 10..=120 step 7;
     /// In sixteenths.
-    deeper_margin_per_ply = 30 in 0..=96 step 6;
-    shallower_margin = 9 in 0..=30 step 2;
+    deeper_margin_per_ply = 32 in 0..=96 step 6;
+    shallower_margin = 8 in 0..=30 step 2;
 
-    quiescence_futility = 170 in 50..=400 step 22;
-    quiescence_exchange = -39 in -150..=50 step 12;
+    quiescence_futility = 151 in 50..=400 step 22;
+    quiescence_exchange = -46 in -150..=50 step 12;
 
     /// An evaluation fades by one part in this many with each ply towards the fifty moves.
-    fifty_move_fade_divisor = 200 in 120..=400 step 18;
+    fifty_move_fade_divisor = 220 in 120..=400 step 18;
 
-    history_bonus_per_ply = 248 in 80..=400 step 20;
-    history_bonus_limit = 1798 in 800..=3000 step 140;
-    history_bonus_offset = 112 in 0..=200 step 12;
-    history_penalty_per_ply = 363 in 80..=600 step 32;
-    history_penalty_limit = 1906 in 800..=3000 step 140;
-    history_penalty_offset = 155 in 0..=250 step 16;
+    history_bonus_per_ply = 292 in 80..=400 step 20;
+    history_bonus_limit = 1832 in 800..=3000 step 140;
+    history_bonus_offset = 109 in 0..=200 step 12;
+    history_penalty_per_ply = 425 in 80..=600 step 32;
+    history_penalty_limit = 1714 in 800..=3000 step 140;
+    history_penalty_offset = 146 in 0..=250 step 16;
     /// In 128ths of the penalty of the move tried before.
-    history_next_penalty = 116 in 80..=128 step 5;
+    history_next_penalty = 121 in 80..=128 step 5;
     /// Up to this depth, a quiet move earns nothing by reaching beta at the first try.
     history_routine_depth = 2 in 0..=4 step 1;
     /// In 128ths of the bonus or penalty.
-    history_continuation_share = 157 in 64..=256 step 18;
+    history_continuation_share = 190 in 64..=256 step 18;
     /// In 128ths: the butterfly history that one search leaves to the next.
-    history_kept = 77 in 0..=128 step 14;
-    history_clear_margin = 72 in 30..=250 step 14;
+    history_kept = 79 in 0..=128 step 14;
+    history_clear_margin = 40 in 30..=250 step 14;
     /// In sixteenths, for each unit by which a quiet move changed the static evaluation.
-    history_evaluation_weight = 72 in 0..=256 step 16
+    history_evaluation_weight = 99 in 0..=256 step 16
         or history_per_evaluation times 16;
-    history_evaluation_limit = 109 in 40..=300 step 16;
+    history_evaluation_limit = 137 in 40..=300 step 16;
     /// In percent of the bonus, for each surprise, to the move that made a node fail low.
-    history_fail_low_share = 43 in 10..=100 step 6;
+    history_fail_low_share = 58 in 10..=100 step 6;
     /// In 128ths of the nearer moves' weight.
-    history_fourth_ply_weight = 66 in 0..=160 step 10;
+    history_fourth_ply_weight = 65 in 0..=160 step 10;
     /// In 128ths of a quiet move's history, for pruning and reducing.
-    history_noisy_weight = 115 in 0..=256 step 22;
+    history_noisy_weight = 117 in 0..=256 step 22;
     ordering_victim_weight = 16 in 4..=32 step 2;
-    ordering_exchange_divisor = 67 in 16..=256 step 15;
-    ordering_check_bonus = 8334 in 0..=20_000 step 1200;
-    ordering_threat_bonus = 6545 in 0..=20_000 step 1200;
+    ordering_exchange_divisor = 72 in 16..=256 step 15;
+    ordering_check_bonus = 9919 in 0..=20_000 step 1200;
+    ordering_threat_bonus = 6654 in 0..=20_000 step 1200;
 
     /// Each table's share of the correction, in 1024ths.
-    correction_pawns = 54 in 20..=160 step 9;
-    correction_pieces = 63 in 20..=160 step 9;
-    correction_moves = 62 in 20..=160 step 9;
-    correction_last_move = 36 in 0..=160 step 9;
+    correction_pawns = 42 in 20..=160 step 9;
+    correction_pieces = 58 in 20..=160 step 9;
+    correction_moves = 75 in 20..=160 step 9;
+    correction_last_move = 33 in 0..=160 step 9;
     /// In 128ths of the error, for each ply of depth.
-    correction_bonus_per_ply = 16 in 4..=48 step 3;
-    correction_bonus_limit = 252 in 96..=512 step 26;
+    correction_bonus_per_ply = 22 in 4..=48 step 3;
+    correction_bonus_limit = 250 in 96..=512 step 26;
 
     /// The moves over which a clock is spread, with an increment and without.
     time_horizon = 20 in 10..=40 step 2;
     time_horizon_sudden_death = 30 in 15..=60 step 3;
     /// The rest are in percent.
-    time_increment_share = 78 in 40..=100 step 4;
-    time_soft_share = 65 in 30..=120 step 6;
+    time_increment_share = 74 in 40..=100 step 4;
+    time_soft_share = 64 in 30..=120 step 6;
     time_hard_share = 459 in 200..=800 step 38;
     time_most_of_the_clock = 56 in 35..=80 step 3;
     time_ponder_share = 125 in 100..=160 step 4;
-    time_effort_base = 236 in 150..=320 step 11;
-    time_effort_weight = 172 in 80..=220 step 9;
-    time_unstable = 152 in 100..=220 step 8;
-    time_stable = 80 in 50..=100 step 3;
+    time_effort_base = 241 in 150..=320 step 11;
+    time_effort_weight = 177 in 80..=220 step 9;
+    time_unstable = 157 in 100..=220 step 8;
+    time_stable = 75 in 50..=100 step 3;
     /// What is left of the instability after each iteration with the same best move.
-    time_instability_kept = 63 in 40..=90 step 3;
-    time_least_worry = 85 in 60..=100 step 2;
-    time_most_worry = 158 in 110..=250 step 9;
+    time_instability_kept = 65 in 40..=90 step 3;
+    time_least_worry = 83 in 60..=100 step 2;
+    time_most_worry = 175 in 110..=250 step 9;
     /// The fall in score that doubles the time.
-    time_doubling_fall = 127 in 50..=400 step 22;
+    time_doubling_fall = 125 in 50..=400 step 22;
 }
