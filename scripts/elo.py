@@ -66,7 +66,7 @@ def summary(pairs: list[Pair], sprt: tuple[float, float] | None = None) -> str:
     margin = 1.96 * math.sqrt(variance)
     if not 0 < margin < min(score, 1 - score):
         return f"{text}, too few for an interval"
-    text += f", {elo(score):+.0f} ± {(elo(score + margin) - elo(score - margin)) / 2:.0f} Elo"
+    text += f", {elo(score):+.0f} +/- {(elo(score + margin) - elo(score - margin)) / 2:.0f} Elo"
     if sprt:
         low, high = (1 / (1 + 10 ** (-bound / 400)) for bound in sprt)
         ratio = (high - low) * (2 * score - low - high) / (2 * variance)

@@ -80,7 +80,7 @@ def as_table(matches: list[Match]) -> str:
     rows = [["1", elos[0], "", ""]]
     for match in matches:
         result = f"+{match.wins} ={match.draws} -{match.losses}"
-        lead = f"{match.lead():+.0f} ± {match.margin():.0f}"
+        lead = f"{match.lead():+.0f} +/- {match.margin():.0f}"
         rows.append([str(match.level), elos[match.level - 1], result, lead])
     header = ["Level", "`UCI_Elo`", "Against the level below", "Lead in Elo"]
     return calibration.table(header, rows)

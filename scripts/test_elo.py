@@ -51,11 +51,11 @@ class Summary(unittest.TestCase):
         even = [(1, 0)] * 300 + [(1, 0.5), (0.5, 0)] * 50
         uneven = [(1, 1), (0, 0), (1, 0)] * 100 + [(1, 0.5), (0.5, 0)] * 50
         results = "800 games, +350 =100 -350, 50.0%"
-        self.assertEqual(summary(even), f"{results}, +0 ± 9 Elo")
-        self.assertEqual(summary(uneven), f"{results}, +0 ± 26 Elo")
+        self.assertEqual(summary(even), f"{results}, +0 +/- 9 Elo")
+        self.assertEqual(summary(uneven), f"{results}, +0 +/- 26 Elo")
 
     def test_three_points_in_four_are_191_elo(self):
-        self.assertIn("75.0%, +191 ±", summary([(1, 1), (1, 0)] * 50))
+        self.assertIn("75.0%, +191 +/-", summary([(1, 1), (1, 0)] * 50))
 
     def test_the_ratio_leans_to_the_nearer_bound(self):
         # Half a point, with a standard error of 0.025, against the 0.5144 of 10 Elo.
