@@ -229,7 +229,7 @@ mod tests {
         (DESIGNS[1], 128),
         (DESIGNS[2], 256),
         (DESIGNS[3], 128),
-        (DESIGNS[1], 256),
+        (DESIGNS[1], 512),
     ];
 
     #[test]

@@ -59,7 +59,7 @@ impl Shape {
     /// These king buckets, with the built-in network's width and design.
     #[inline(always)]
     pub(super) fn like_built_in(self) -> Self {
-        Self { width: 256, design: Design::Layered { threats: true, pawn_pairs: true }, ..self }
+        Self { width: 512, design: Design::Layered { threats: true, pawn_pairs: true }, ..self }
     }
 
     #[doc(hidden)]
