@@ -4,6 +4,8 @@
 //! instruction set. All builds come from the same integer code, so their results are identical.
 #![allow(unsafe_code)]
 
+use std::sync::LazyLock;
+
 /// Proof that this machine has an instruction set. Only detection makes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu(InstructionSet);
@@ -19,18 +21,22 @@ pub enum InstructionSet {
     /// AVX-512 with VNNI, VBMI2 and VPOPCNTDQ, on top of [`InstructionSet::Avx2`].
     #[cfg(target_arch = "x86_64")]
     Avx512,
-    /// ARM's NEON.
-    #[cfg(target_arch = "aarch64")]
-    Neon,
-    /// NEON with the dot products of ARMv8.2.
+    /// NEON, which the portable code uses too, with the dot products of ARMv8.2.
     #[cfg(target_arch = "aarch64")]
     NeonDotProd,
 }
 
 impl Cpu {
-    /// The fastest instruction set of this machine.
+    /// The fastest instruction set of this machine. To measure a slower one, name it in the
+    /// environment's `ROCADA_CPU`.
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self(InstructionSet::Portable))
+        static BEST: LazyLock<Cpu> = LazyLock::new(|| {
+            let wanted = std::env::var("ROCADA_CPU").unwrap_or_default();
+            let is_wanted = |cpu: &Cpu| format!("{:?}", cpu.0).eq_ignore_ascii_case(&wanted);
+            let chosen = Cpu::available().find(is_wanted).or_else(|| Cpu::available().last());
+            chosen.unwrap_or(Cpu(InstructionSet::Portable))
+        });
+        *BEST
     }
 
     /// Every instruction set of this machine, slowest first.
@@ -41,8 +47,6 @@ impl Cpu {
             (InstructionSet::Avx2, x86::has_avx2()),
             #[cfg(target_arch = "x86_64")]
             (InstructionSet::Avx512, x86::has_avx512()),
-            #[cfg(target_arch = "aarch64")]
-            (InstructionSet::Neon, std::arch::is_aarch64_feature_detected!("neon")),
             #[cfg(target_arch = "aarch64")]
             (InstructionSet::NeonDotProd, std::arch::is_aarch64_feature_detected!("dotprod")),
         ];
@@ -68,19 +72,16 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn specialise<T>(self, kernel: impl FnOnce(Self) -> T) -> T {
         match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Portable => x86::portably(kernel),
-            #[cfg(not(target_arch = "x86_64"))]
-            InstructionSet::Portable => kernel(self),
+            InstructionSet::Portable => portably(kernel),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` makes this value only after detecting the features.
             InstructionSet::Avx2 => unsafe { x86::with_avx2(kernel) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             InstructionSet::Avx512 => unsafe { x86::with_avx512(kernel) },
-            // The target itself has NEON, and the one kernel with dot products asks for them.
             #[cfg(target_arch = "aarch64")]
-            InstructionSet::Neon | InstructionSet::NeonDotProd => kernel(self),
+            // SAFETY: as above.
+            InstructionSet::NeonDotProd => unsafe { with_dot_products(kernel) },
         }
     }
 
@@ -94,6 +95,19 @@ impl Cpu {
             _ => None,
         }
     }
+}
+
+/// Inlined, it would make its caller save registers on the way to the other instruction sets too.
+#[cfg_attr(any(target_arch = "x86_64", target_arch = "aarch64"), inline(never))]
+#[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), inline(always))]
+fn portably<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
+    kernel(Cpu(InstructionSet::Portable))
+}
+
+#[cfg(target_arch = "aarch64")]
+#[target_feature(enable = "dotprod")]
+fn with_dot_products<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
+    kernel(Cpu(InstructionSet::NeonDotProd))
 }
 
 /// Starts loading `value` into the cache, ahead of its use.
@@ -138,12 +152,6 @@ mod x86 {
         let has_the_basics = has!("avx512f") && has!("avx512bw") && has!("avx512vl");
         let has_the_later = has!("avx512vnni") && has!("avx512vbmi2") && has!("avx512vpopcntdq");
         has_avx2() && has_the_basics && has_the_later
-    }
-
-    /// Inlined, it would make its caller save registers on the way to the other two as well.
-    #[inline(never)]
-    pub fn portably<T>(kernel: impl FnOnce(Cpu) -> T) -> T {
-        kernel(Cpu(InstructionSet::Portable))
     }
 
     #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]

@@ -114,6 +114,3 @@ pub mod search;
 mod tunable;
 
 pub use best_move::best_move;
-// The name under which it was released.
-#[doc(hidden)]
-pub use huge_pages as pages;

@@ -4,33 +4,33 @@
 use std::sync::Arc;
 
 use rocada::chess::Position;
-use rocada::eval::network::training::TALLY_WEIGHT_BYTES;
-use rocada::eval::network::{Design, Shape};
+use rocada::eval::network::training::{
+    FIRST_LAYER, OUTPUT_BUCKETS, Plain, Shape, TALLIES, Weights,
+};
 use rocada::eval::{Evaluator, Network};
 
 const HEADER_BYTES: usize = 52;
-const MOST_WEIGHTS: usize = 800_000;
+const LAYERS_BYTES: usize = 20;
+const MOST_NEURONS: usize = 256;
 
 /// No fuzzer guesses a size or a checksum, so this repeats the weights and adds the right one.
 fn completed(input: &[u8]) -> Option<Vec<u8>> {
     let (header, weights) = input.split_at_checked(HEADER_BYTES)?;
-    let width = u32::from_le_bytes(*header[12..].first_chunk()?);
-    let mut shape = Shape::new(width as usize, *header.last_chunk()?)?;
-    let mut header = header.to_vec();
-    let version = header[8];
-    if matches!(version, 2 | 3) {
-        let [threats, pawn_pairs] = [1, 2].map(|bit| weights.len() & bit != 0);
-        shape = shape.with_design(Design::Layered { threats, pawn_pairs });
-        let layers = shape.input_counts().into_iter().chain([16, 32]);
-        header.extend(layers.flat_map(|count| (count as u32).to_le_bytes()));
-    }
-    let absent = if version == 2 { TALLY_WEIGHT_BYTES / 2 } else { 0 };
-    let count = shape.layout().weight_count() - absent;
-    if weights.is_empty() || count > MOST_WEIGHTS {
+    let width = u32::from_le_bytes(*header[12..].first_chunk()?) as usize;
+    let shape = Shape::new(width, *header.last_chunk()?)?;
+    if weights.is_empty() || width * shape.king_bucket_count() > MOST_NEURONS {
         return None;
     }
-    let mut file = [&header[..], &weights.repeat((2 * count).div_ceil(weights.len()))].concat();
-    file.truncate(header.len() + 2 * count);
+    let (mut file, version) = (header.to_vec(), header[8]);
+    let mut len = HEADER_BYTES + 2 * Plain::weight_count(&shape);
+    if matches!(version, 2 | 3) {
+        let blank = Weights::zeroed(shape).to_bytes();
+        file.extend(&blank[HEADER_BYTES..][..LAYERS_BYTES]);
+        let absent = if version == 2 { OUTPUT_BUCKETS * FIRST_LAYER * TALLIES } else { 0 };
+        len = blank.len() - size_of::<u32>() - absent;
+    }
+    file.extend(weights.repeat(len.div_ceil(weights.len())));
+    file.truncate(len);
     file.extend(crc32fast::hash(&file).to_le_bytes());
     Some(file)
 }

@@ -31,7 +31,11 @@ impl Evaluator {
 pub(crate) struct PathEvaluator {
     /// None for the classical evaluation, which keeps nothing.
     accumulators: Option<Accumulators>,
+    pub watcher: Option<Watcher>,
 }
+
+/// Hears of each position that the network is asked about, and of its answer.
+type Watcher = Box<dyn FnMut(&Position, i32) + Send>;
 
 impl PathEvaluator {
     pub fn begin(&mut self, evaluator: &Evaluator) {
@@ -70,7 +74,13 @@ impl PathEvaluator {
             #[inline(always)]
             || match &mut self.accumulators {
                 None => classical::evaluate(position),
-                Some(accumulators) => scale_by_material(accumulators.evaluate(position), position),
+                Some(accumulators) => {
+                    let value = accumulators.evaluate(position);
+                    if let Some(watcher) = &mut self.watcher {
+                        watcher(position, value);
+                    }
+                    scale_by_material(value, position)
+                }
             },
         )
     }

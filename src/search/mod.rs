@@ -13,7 +13,7 @@
 //! | `ordering` | Move ordering and the history heuristic |
 //! | `tables` | The transposition table, correction history and principal variations |
 //!
-//! Every number that they use is in `parameters.rs`.
+//! The margins and weights that are tuned are in `parameters.rs`. Other numbers stand beside their use.
 
 mod job;
 mod limits;
@@ -32,6 +32,6 @@ mod tree;
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Bound, Line, Report};
 pub use request::Request;
-pub use threads::{STACK_BYTES, Searcher};
+pub use threads::{STACK_BYTES, Searcher, watch_evaluations};
 
 pub use crate::eval::{MAX_PLY, Score};

@@ -4,11 +4,20 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rocada::eval::Network;
+use rocada::eval::network::training::{Stored, Weights, read_file};
 
 pub fn load_network(path: &Path) -> Result<Network> {
     Network::load(path).with_context(|| format!("cannot use {}", path.display()))
+}
+
+pub fn load_weights(path: &Path) -> Result<Weights<'static>> {
+    let load = || match Stored::from_bytes(&read_file(path)?)? {
+        Stored::Layered(weights) => Ok(weights.into_owned()),
+        Stored::Plain(_) => bail!("it is a plain network, which still plays but cannot be trained"),
+    };
+    load().with_context(|| format!("cannot use {}", path.display()))
 }
 
 /// Fails if `output` is one of `inputs`, by whatever name.

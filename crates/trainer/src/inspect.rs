@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bytemuck::Zeroable;
 use rocada::chess::Color;
-use rocada::eval::network::training::Board;
-use rocada::eval::network::{Network, SCORE_SCALE};
+use rocada::eval::Network;
+use rocada::eval::network::training::{Board, SCORE_SCALE, evaluate_board};
 
 use crate::files::load_network;
 use crate::sample::{Sample, sigmoid};
@@ -57,6 +57,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn loss(network: &Network, sample: &Sample) -> f64 {
-    let value = network.evaluate_board(&Board::of(sample.men()), Color::White);
+    let value = evaluate_board(network, &Board::of(sample.men()), Color::White);
     f64::from(sigmoid(value as f32 / SCORE_SCALE as f32) - sample.chance()).powi(2)
 }

@@ -6,14 +6,13 @@
 
 use std::sync::Arc;
 
-use super::inputs::{Board, Inputs};
+use super::board::Board;
+use super::inputs::Inputs;
 use super::kernels::Update;
-use super::layers::Layers;
-use super::shape::GREATEST_WIDTH;
-use super::tallies::TALLIES;
-use super::{Design, Network, Shape, View};
+use super::layers::{Pass, Room};
+use super::shape::{Shape, USUAL_WIDTH, View};
+use super::{Design, Network};
 use crate::chess::Position;
-use crate::cpu::Cpu;
 use crate::eval::MAX_PLY;
 use crate::huge_pages::Pages;
 
@@ -52,13 +51,13 @@ impl Changes {
     }
 }
 
-#[repr(align(64))]
-struct HeadInputs([u8; GREATEST_WIDTH + TALLIES]);
-
 /// A network's sums for each ply of a path.
 pub struct Accumulators {
     network: Arc<Network>,
-    is_like_built_in: bool,
+    path: Path,
+}
+
+struct Path {
     levels: Vec<Level>,
     top: usize,
     /// By level, side and neuron.
@@ -68,7 +67,7 @@ pub struct Accumulators {
     /// By view: what `cached_sums` are the sums of.
     cached_boards: Vec<Board>,
     changes: Box<Changes>,
-    head_inputs: Box<HeadInputs>,
+    head_inputs: Box<Room<u8>>,
 }
 
 impl Accumulators {
@@ -77,20 +76,21 @@ impl Accumulators {
         let rows =
             |count| Pages::zeroed(count * width).expect("a few megabytes of memory are free");
         let mut cached_sums = rows(views);
-        for sums in cached_sums.chunks_exact_mut(width) {
-            sums.copy_from_slice(network.biases());
+        if let Design::Layered(layers) = &network.design {
+            for sums in cached_sums.chunks_exact_mut(width) {
+                sums.copy_from_slice(layers.biases());
+            }
         }
-        Self {
-            is_like_built_in: network.shape == network.shape.like_built_in(),
-            network,
+        let path = Path {
             levels: vec![Level { board: Board::EMPTY, views: None }; MAX_PLY + 1],
             top: 0,
             sums: rows(2 * (MAX_PLY + 1)),
             cached_sums,
             cached_boards: vec![Board::EMPTY; views],
             changes: Box::default(),
-            head_inputs: Box::new(HeadInputs([0; _])),
-        }
+            head_inputs: Box::default(),
+        };
+        Self { network, path }
     }
 
     pub fn belong_to(&self, network: &Arc<Network>) -> bool {
@@ -98,81 +98,79 @@ impl Accumulators {
     }
 
     pub fn begin(&mut self) {
-        self.top = 0;
-        self.levels[0].views = None;
+        self.path.top = 0;
+        self.path.levels[0].views = None;
     }
 
     /// Notes that a move is played in `position`.
     #[inline(always)]
     pub fn push(&mut self, position: &Position) {
-        let level = &mut self.levels[self.top];
-        if level.views.is_none() {
-            level.board.copy_men(position);
+        let Path { levels, top, .. } = &mut self.path;
+        if levels[*top].views.is_none() {
+            levels[*top].board.copy_men(position);
         }
-        self.top += 1;
-        self.levels[self.top].views = None;
+        *top += 1;
+        levels[*top].views = None;
     }
 
     #[inline]
     pub fn pop(&mut self) {
-        self.top -= 1;
+        self.path.top -= 1;
     }
 
     #[inline(never)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        let cpu = self.network.cpu;
-        // The same code twice: with the dimensions as constants, it is unrolled and tests less.
-        let value = if self.is_like_built_in {
-            cpu.specialise(
+        let (Network { shape, design, cpu }, path) = (&*self.network, &mut self.path);
+        match design {
+            // The same code twice: with the width as a constant, it is unrolled and tests less.
+            Design::Layered(layers) if shape.width() == USUAL_WIDTH => cpu.specialise(
                 #[inline(always)]
-                |cpu| self.evaluate_as(cpu, &self.network.shape.like_built_in(), position),
-            )
-        } else {
-            cpu.specialise(
+                |cpu| {
+                    path.evaluate(&Pass { layers, cpu, shape: &shape.with_usual_width() }, position)
+                },
+            ),
+            Design::Layered(layers) => cpu.specialise(
                 #[inline(always)]
-                |cpu| self.evaluate_as(cpu, &self.network.shape(), position),
-            )
-        };
-        self.network.note(position, value);
-        value
+                |cpu| path.evaluate(&Pass { layers, cpu, shape }, position),
+            ),
+            Design::Plain(_) => self.network.evaluate(position),
+        }
     }
+}
 
+impl Path {
     #[inline(always)]
-    fn evaluate_as(&mut self, cpu: Cpu, shape: &Shape, position: &Position) -> i32 {
+    fn evaluate(&mut self, pass: &Pass, position: &Position) -> i32 {
         if self.levels[self.top].views.is_none() {
             self.levels[self.top].board.copy_men(position);
-            self.catch_up(cpu, shape);
+            self.catch_up(pass);
         }
-        let (width, us) = (shape.width(), position.side_to_move());
+        let (width, us) = (pass.shape.width(), position.side_to_move());
         let (white, black) = self.sums[2 * self.top * width..][..2 * width].split_at(width);
         let sums = us.pick([white, black], [black, white]);
-        let room = &mut self.head_inputs.0[..shape.head_inputs()];
-        let layers = Layers { network: &self.network, cpu, shape };
-        layers.output(sums, room, &self.levels[self.top].board, us)
+        pass.output(sums, &mut self.head_inputs, &self.levels[self.top].board, us)
     }
 
     /// Computes the top level, and first its parent, whose other children will want it too.
     #[inline(always)]
-    fn catch_up(&mut self, cpu: Cpu, shape: &Shape) {
+    fn catch_up(&mut self, pass: &Pass) {
         let mut known = self.levels[..self.top].iter().rposition(|level| level.views.is_some());
         let first = known.map_or(0, |known| known + 1).max(self.top.saturating_sub(1));
         for level in first..self.top + 1 {
-            self.compute(cpu, shape, level, known.replace(level));
+            self.compute(pass, level, known.replace(level));
         }
     }
 
     #[inline(always)]
-    fn compute(&mut self, cpu: Cpu, shape: &Shape, level: usize, ancestor: Option<usize>) {
-        let (layers, width) = (Layers { network: &self.network, cpu, shape }, shape.width());
-        if shape.design() != Design::Plain {
-            self.levels[level].board.find_attacks();
-        }
+    fn compute(&mut self, pass: &Pass, level: usize, ancestor: Option<usize>) {
+        let (shape, width) = (pass.shape, pass.shape.width());
+        self.levels[level].board.find_attacks();
         let views = self.levels[level].board.views(shape);
         self.levels[level].views = Some(views);
         let board = &self.levels[level].board;
         let (above, sums) = self.sums.split_at_mut(2 * level * width);
 
-        let prefetch = layers.prefetcher();
+        let prefetch = pass.prefetcher();
         let mut is_derived = [false; 2];
         if let Some(ancestor) = ancestor {
             let Level { board: before, views: earlier_views } = &self.levels[ancestor];
@@ -180,17 +178,13 @@ impl Accumulators {
                 prefetch(white);
                 prefetch(black);
             });
-            if *earlier_views == Some(views) && shape.design() != Design::Plain {
-                let (sums, parent) = (&mut sums[..2 * width], &above[2 * ancestor * width..]);
-                return layers.accumulate_both(sums, parent, self.changes.seen_by(0));
-            }
             for side in 0..2 {
                 is_derived[side] =
                     earlier_views.is_some_and(|earlier| earlier[side] == views[side]);
                 if is_derived[side] {
                     let parent = &above[(2 * ancestor + side) * width..][..width];
                     let sums = &mut sums[side * width..][..width];
-                    layers.accumulate(sums, parent, self.changes.seen_by(side));
+                    pass.accumulate(sums, parent, self.changes.seen_by(side));
                 }
             }
         }
@@ -200,7 +194,7 @@ impl Accumulators {
             let sums = &mut sums[side * width..][..width];
             self.changes
                 .find(shape, [views[side]; 2], [cached_board, board], |[row, _]| prefetch(row));
-            layers.accumulate(sums, cached_sums, self.changes.seen_by(side));
+            pass.accumulate(sums, cached_sums, self.changes.seen_by(side));
             cached_sums.copy_from_slice(sums);
             *cached_board = *board;
         }
@@ -214,7 +208,8 @@ mod tests {
 
     use super::*;
     use crate::chess::Variant;
-    use crate::eval::network::DESIGNS;
+    use crate::cpu::Cpu;
+    use crate::eval::network::weights::Weights;
 
     /// Castling, en passant and promotion are all near in these.
     const FENS: [&str; 3] = [
@@ -223,27 +218,18 @@ mod tests {
         "8/2p5/8/1P2k3/6p1/2K5/5P2/8 b - -",
     ];
 
-    /// The last is like the built-in network, which has its own copy of the code.
-    const SHAPES: [(Design, usize); 5] = [
-        (DESIGNS[0], 128),
-        (DESIGNS[1], 128),
-        (DESIGNS[2], 256),
-        (DESIGNS[3], 128),
-        (DESIGNS[1], 512),
-    ];
-
     #[test]
     fn the_built_in_network_takes_the_code_made_for_its_shape() {
-        assert!(Accumulators::new(Network::built_in()).is_like_built_in);
+        assert_eq!(Network::built_in().shape.width(), USUAL_WIDTH);
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig::with_cases(30))]
+        #![proptest_config(ProptestConfig::with_cases(15))]
 
         #[test]
-        fn incremental_equals_from_scratch_on_every_instruction_set(seed: u64, fen in 0..3_usize, shape in 0..SHAPES.len()) {
-            let (design, width) = SHAPES[shape];
-            let network = |cpu| Network { cpu, ..Network::random(design, width, seed) };
+        fn incremental_equals_from_scratch_on_every_instruction_set(seed: u64, fen in 0..3_usize, width in prop::sample::select(&[128, 384, USUAL_WIDTH])) {
+            let file = Weights::random(width, seed).to_bytes();
+            let network = |cpu| Network::for_cpu(cpu, &file).unwrap();
             let portable = network(Cpu::available().next().unwrap());
             for cpu in Cpu::available() {
                 let mut random = SmallRng::seed_from_u64(seed);

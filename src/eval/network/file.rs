@@ -1,23 +1,22 @@
 //! The network's file, whose format docs/network.md describes.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
 
+use bytemuck::{Pod, bytes_of, cast_slice, pod_read_unaligned};
 use thiserror::Error;
 
-use super::head::{FIRST_LAYER, SECOND_LAYER};
-use super::tallies::TALLIES;
-use super::{Design, Network, OUTPUT_BUCKETS, Shape};
+use super::plain::Plain;
+use super::shape::{FIRST_LAYER, OUTPUT_BUCKETS, SECOND_LAYER, Shape, TALLIES};
+use super::weights::Weights;
 
 const MAGIC: [u8; 8] = *b"ROCADANN";
 const PLAIN_VERSION: u32 = 1;
 /// Layered, with no weights for the tallies.
 const UNTALLIED_VERSION: u32 = 2;
 const LAYERED_VERSION: u32 = 3;
-/// What a file of version 2 lacks.
-pub const TALLY_WEIGHT_BYTES: usize = OUTPUT_BUCKETS * FIRST_LAYER * TALLIES;
 /// Above the size of the largest shape, so that a wrong path cannot fill the memory.
 const MOST_BYTES: u64 = 256 << 20;
 
@@ -44,95 +43,106 @@ pub enum NetworkError {
     Checksum,
 }
 
-impl Network {
-    /// The network inside the binary, decoded at its first use.
-    pub fn built_in() -> Arc<Self> {
-        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            #[cfg(target_family = "wasm")]
-            let network = Network::from_bytes(&crate::host::network());
-            #[cfg(not(target_family = "wasm"))]
-            let network = Network::from_bytes(include_bytes!(env!("ROCADA_NETWORK")));
-            Arc::new(network.expect("EVALFILE named a sound network"))
-        });
-        Arc::clone(&NETWORK)
+/// The content of a file that may be a network's.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, NetworkError> {
+    // Opening a pipe would wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(NetworkError::Foreign);
     }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
-    /// Reads a network's file, of any released version.
-    pub fn load(path: &Path) -> Result<Self, NetworkError> {
-        // Opening a pipe would wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(NetworkError::Foreign);
+/// What a file holds.
+pub enum Stored<'a> {
+    Layered(Weights<'a>),
+    Plain(Plain),
+}
+
+impl<'a> Stored<'a> {
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, NetworkError> {
+        let mut rest = Reader(bytes.strip_prefix(&MAGIC).ok_or(NetworkError::Foreign)?);
+        let version = rest.one()?;
+        if !(PLAIN_VERSION..=LAYERED_VERSION).contains(&version) {
+            return Err(NetworkError::Version(version));
         }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-        Self::from_bytes(&bytes)
-    }
-
-    /// [`Network::load`], from the content of the file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let mut rest = bytes.strip_prefix(&MAGIC).ok_or(NetworkError::Foreign)?;
-        let version = u32::from_le_bytes(take(&mut rest)?);
-        let shape = read_shape(version, &mut rest)?;
-        let (weights, checksum) = rest.split_last_chunk().ok_or(NetworkError::Size)?;
-        let is_untallied = version == UNTALLIED_VERSION;
-        let absent = if is_untallied { TALLY_WEIGHT_BYTES } else { 0 };
-        if weights.len() + absent != 2 * shape.layout().weight_count() {
+        let [width, output_buckets]: [u32; 2] = rest.one()?;
+        let shape = Shape::new(width as usize, rest.one()?)
+            .filter(|_| output_buckets as usize == OUTPUT_BUCKETS)
+            .ok_or(NetworkError::Shape)?;
+        let stored = if version == PLAIN_VERSION {
+            Self::Plain(Plain { shape, weights: rest.many(Plain::weight_count(&shape))? })
+        } else {
+            Self::Layered(rest.layered(shape, version != UNTALLIED_VERSION)?)
+        };
+        let checksum: u32 = rest.one()?;
+        if !rest.0.is_empty() {
             return Err(NetworkError::Size);
         }
-        if crc32fast::hash(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum)
-        {
-            return Err(NetworkError::Checksum);
-        }
-        let mut network = Self::zeroed(shape)?;
-        let weights = if is_untallied { &ignoring_tallies(&shape, weights) } else { weights };
-        bytemuck::cast_slice_mut(&mut network.weights).copy_from_slice(weights);
-        Ok(network)
+        let is_intact = crc32fast::hash(&bytes[..bytes.len() - size_of::<u32>()]) == checksum;
+        is_intact.then_some(stored).ok_or(NetworkError::Checksum)
     }
+}
 
+impl Weights<'_> {
     /// The content of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = MAGIC.to_vec();
-        let is_plain = self.shape.design() == Design::Plain;
-        let version = if is_plain { PLAIN_VERSION } else { LAYERED_VERSION };
-        for number in [version, self.shape.width() as u32, OUTPUT_BUCKETS as u32] {
-            bytes.extend(number.to_le_bytes());
-        }
-        bytes.extend(self.shape.king_buckets());
-        if !is_plain {
-            bytes.extend(bytemuck::bytes_of(&layers(&self.shape)));
-        }
-        bytes.extend(bytemuck::cast_slice::<_, u8>(&self.weights));
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let layers = layers(&self.shape);
+        let parts = [
+            bytes_of(&layers),
+            cast_slice(&self.inputs),
+            cast_slice(&self.biases),
+            cast_slice(&self.first_layer),
+            cast_slice(&self.tails),
+        ];
+        file(LAYERED_VERSION, &self.shape, &parts)
     }
 }
 
-/// The weights of a version 2 file, with zeros for the tallies.
-fn ignoring_tallies(shape: &Shape, weights: &[u8]) -> Vec<u8> {
-    let (before, rest) = weights.split_at(2 * shape.layout().outputs.start);
-    let (first_layer, after) = rest.split_at(OUTPUT_BUCKETS * FIRST_LAYER * shape.width());
-    let mut parts = vec![before];
-    parts.extend(first_layer.chunks(shape.width()).flat_map(|row| [row, &[0; TALLIES]]));
-    parts.push(after);
-    parts.concat()
+impl Plain {
+    /// The content of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file(PLAIN_VERSION, &self.shape, &[cast_slice(&self.weights)])
+    }
 }
 
-fn read_shape(version: u32, bytes: &mut &[u8]) -> Result<Shape, NetworkError> {
-    let mut number = || take(bytes).map(u32::from_le_bytes);
-    if !(PLAIN_VERSION..=LAYERED_VERSION).contains(&version) {
-        return Err(NetworkError::Version(version));
+fn file(version: u32, shape: &Shape, parts: &[&[u8]]) -> Vec<u8> {
+    let numbers = [version, shape.width() as u32, OUTPUT_BUCKETS as u32];
+    let mut bytes = [&[&MAGIC, bytes_of(&numbers), &shape.king_buckets()], parts].concat().concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// What is left of a file.
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn bytes(&mut self, count: usize) -> Result<&'a [u8], NetworkError> {
+        self.0.split_off(..count).ok_or(NetworkError::Size)
     }
-    let (width, output_buckets) = (number()? as usize, number()? as usize);
-    let shape = Shape::new(width, take(bytes)?)
-        .filter(|_| output_buckets == OUTPUT_BUCKETS)
-        .ok_or(NetworkError::Shape)?;
-    if version == PLAIN_VERSION {
-        return Ok(shape);
+
+    fn one<T: Pod>(&mut self) -> Result<T, NetworkError> {
+        self.bytes(size_of::<T>()).map(pod_read_unaligned)
     }
-    let described: [u32; 5] = bytemuck::cast(take::<20>(bytes)?);
-    let (threats, pawn_pairs) = (described[1] > 0, described[2] > 0);
-    let shape = shape.with_design(Design::Layered { threats, pawn_pairs });
-    (layers(&shape) == described).then_some(shape).ok_or(NetworkError::Shape)
+
+    fn many<T: Pod>(&mut self, count: usize) -> Result<Vec<T>, NetworkError> {
+        let bytes = self.bytes(count * size_of::<T>())?;
+        Ok(bytes.chunks_exact(size_of::<T>()).map(pod_read_unaligned).collect())
+    }
+
+    fn layered(&mut self, shape: Shape, has_tallies: bool) -> Result<Weights<'a>, NetworkError> {
+        if self.one::<[u32; 5]>()? != layers(&shape) {
+            return Err(NetworkError::Shape);
+        }
+        let inputs = Cow::Borrowed(cast_slice(self.bytes(shape.inputs() * shape.width())?));
+        let (biases, mut first_layer) = (self.many(shape.width())?, Vec::new());
+        for _ in 0..OUTPUT_BUCKETS * FIRST_LAYER {
+            first_layer.extend(cast_slice::<_, i8>(self.bytes(shape.width())?));
+            first_layer.extend(if has_tallies { self.one()? } else { [0; TALLIES] });
+        }
+        Ok(Weights { shape, inputs, biases, first_layer, tails: self.many(OUTPUT_BUCKETS)? })
+    }
 }
 
 /// The inputs of each kind, and the neurons of each layer after the accumulators.
@@ -141,47 +151,47 @@ fn layers(shape: &Shape) -> [u32; 5] {
     [men, threats, pawn_pairs, FIRST_LAYER, SECOND_LAYER].map(|count| count as u32)
 }
 
-fn take<const LEN: usize>(bytes: &mut &[u8]) -> Result<[u8; LEN], NetworkError> {
-    let (taken, rest) = bytes.split_first_chunk().ok_or(NetworkError::Size)?;
-    *bytes = rest;
-    Ok(*taken)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::network::DESIGNS;
+
+    fn rewritten(bytes: &[u8]) -> Vec<u8> {
+        match Stored::from_bytes(bytes).unwrap() {
+            Stored::Layered(weights) => weights.to_bytes(),
+            Stored::Plain(plain) => plain.to_bytes(),
+        }
+    }
 
     #[test]
     fn a_network_survives_its_file() {
-        for network in DESIGNS.map(|design| Network::random(design, 128, 1)) {
-            let loaded = Network::from_bytes(&network.to_bytes()).unwrap();
-            assert_eq!(loaded.shape(), network.shape());
-            assert!(loaded.weights() == network.weights());
+        let layered = Weights::random(128, 1);
+        let weights = (0..Plain::weight_count(&layered.shape)).map(|n| n as i16).collect();
+        for bytes in [layered.to_bytes(), Plain { shape: layered.shape, weights }.to_bytes()] {
+            assert!(rewritten(&bytes) == bytes);
         }
     }
 
     #[test]
     fn a_version_2_file_opens_whole_and_ignores_the_tallies() {
-        let mut network = Network::random(DESIGNS[1], 128, 1);
-        let (layout, row_words) = (network.layout.clone(), (128 + TALLIES) / 2);
+        let mut weights = Weights::random(128, 1);
         let header_bytes = 72;
-        let mut bytes = network.to_bytes()[..header_bytes + 2 * layout.outputs.start].to_vec();
+        let mut bytes =
+            weights.to_bytes()[..header_bytes + weights.inputs.len() + 2 * 128].to_vec();
         bytes[8] = 2;
-        for row in network.weights[layout.outputs].chunks_mut(row_words) {
-            let (of_products, of_tallies) = row.split_at_mut(128 / 2);
-            bytes.extend(bytemuck::cast_slice::<_, u8>(of_products));
+        for row in weights.first_layer.chunks_mut(128 + TALLIES) {
+            let (of_products, of_tallies) = row.split_at_mut(128);
+            bytes.extend(cast_slice::<_, u8>(of_products));
             of_tallies.fill(0);
         }
-        bytes.extend(bytemuck::cast_slice::<_, u8>(&network.weights[layout.output_biases]));
+        bytes.extend(cast_slice::<_, u8>(&weights.tails));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        assert!(Network::from_bytes(&bytes).unwrap().weights() == network.weights());
+        assert!(rewritten(&bytes) == weights.to_bytes());
     }
 
     #[test]
     fn each_kind_of_damage_is_named() {
-        let good = Network::random(DESIGNS[1], 128, 1).to_bytes();
-        let refusal = |bytes: &[u8]| Network::from_bytes(bytes).err().unwrap();
+        let good = Weights::random(128, 1).to_bytes();
+        let refusal = |bytes: &[u8]| Stored::from_bytes(bytes).err().unwrap();
         let flipped = |offset: usize| {
             let mut bytes = good.clone();
             bytes[offset] ^= 0x40;

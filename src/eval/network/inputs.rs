@@ -8,85 +8,12 @@
 //!
 //! No move is looked at, so castling, promotion and discovered attacks are no special cases.
 
+use super::board::Board;
 use super::shape::{INPUTS_PER_BUCKET, PAWN_PAIR_SPAN, Shape, View};
-use super::threats;
-use crate::chess::{Bitboard, Color, Piece, Position, Role, Square};
+use crate::chess::{Bitboard, Role, Square};
 
 /// Above the inputs that any 32 men can make active, and a power of two.
 const MOST_INPUTS: usize = 1024;
-
-/// The men, and what they attack. Unlike a position, it may lack any of them.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub struct Board {
-    squares: [Option<Piece>; 64],
-    pub(super) by_role: [Bitboard; 6],
-    pub(super) by_color: [Bitboard; 2],
-    /// By the attacker's piece. Empty until [`Board::find_attacks`].
-    pub(super) attacks: [Bitboard; 12],
-}
-
-impl Board {
-    /// No men, and so no active input.
-    pub const EMPTY: Self = Self {
-        squares: [None; 64],
-        by_role: [Bitboard::EMPTY; 6],
-        by_color: [Bitboard::EMPTY; 2],
-        attacks: [Bitboard::EMPTY; 12],
-    };
-
-    /// A board with these men, and their attacks.
-    #[inline(always)]
-    pub fn of(men: impl IntoIterator<Item = (Piece, Square)>) -> Self {
-        let mut board = Self::EMPTY;
-        for (piece, square) in men {
-            board.squares[square.index()] = Some(piece);
-            board.by_role[piece.role().index()] |= square.bitboard();
-            board.by_color[piece.color().index()] |= square.bitboard();
-        }
-        board.find_attacks();
-        board
-    }
-
-    #[inline(always)]
-    pub(super) fn copy_men(&mut self, position: &Position) {
-        self.squares = position.to_setup().board;
-        self.by_role = Role::ALL.map(|role| position.by_role(role));
-        self.by_color = Color::ALL.map(|color| position.by_color(color));
-    }
-
-    #[inline(always)]
-    pub(super) fn find_attacks(&mut self) {
-        self.attacks = threats::attacked_squares(self.by_role, self.by_color);
-    }
-
-    #[inline(always)]
-    pub(super) fn views(&self, shape: &Shape) -> [View; 2] {
-        let king = |side: Color| self.by_role[Role::King.index()] & self.by_color[side.index()];
-        let view = |side| shape.view(side, Square::from_index(king(side).0.trailing_zeros() as _));
-        [view(Color::White), view(Color::Black)]
-    }
-
-    #[inline(always)]
-    pub(super) fn occupied(&self) -> Bitboard {
-        self.by_color[0] | self.by_color[1]
-    }
-
-    /// The squares that hold something else on `other`.
-    #[inline(always)]
-    fn differs_from(&self, other: &Self) -> Bitboard {
-        let mut squares = self.by_color[0] ^ other.by_color[0];
-        for role in 0..self.by_role.len() {
-            squares |= self.by_role[role] ^ other.by_role[role];
-        }
-        squares
-    }
-
-    #[inline(always)]
-    fn piece_index(&self, square: Square) -> usize {
-        self.squares[square.index()].map_or(12, Piece::index)
-    }
-}
 
 /// A list of inputs, each as its row of weights in two views.
 pub struct Inputs {
@@ -132,12 +59,8 @@ impl Inputs {
         };
         let changed = board.differs_from(other);
         men(board, changed, views, &mut add);
-        if let Some(first_row) = shape.first_threat_row() {
-            threats(board, other, changed, views, |rows| add(rows + twice(first_row)));
-        }
-        if let Some(first_row) = shape.first_pawn_pair_row() {
-            pawn_pairs(board, changed, views, |rows| add(rows + twice(first_row)));
-        }
+        threats(board, other, changed, views, |rows| add(rows + twice(shape.first_threat_row())));
+        pawn_pairs(board, changed, views, |rows| add(rows + twice(shape.first_pawn_pair_row())));
         self.len = len;
     }
 }
@@ -238,20 +161,18 @@ fn pawn_pairs(board: &Board, changed: Bitboard, views: [View; 2], mut add: impl 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Variant;
-    use crate::eval::network::Design;
+    use crate::chess::{Color, Position, Variant};
 
     /// The rows of threats and of pawn pairs that `side` sees, counted from the first of each kind.
     fn seen(fen: &str, side: Color) -> [Vec<usize>; 2] {
-        let design = Design::Layered { threats: true, pawn_pairs: true };
-        let shape = Shape::new(128, [0; 32]).unwrap().with_design(design);
+        let shape = Shape::new(128, [0; 32]).unwrap();
         let board = Board::of(Position::from_fen(fen, Variant::Standard).unwrap().men());
         let mut inputs = Inputs::default();
         inputs.find(&shape, board.views(&shape), &board, &Board::EMPTY);
         let mut rows: Vec<usize> =
             inputs.rows().iter().map(|rows| rows[side.index()].into()).collect();
         rows.sort_unstable();
-        [shape.first_pawn_pair_row().unwrap(), shape.first_threat_row().unwrap()].map(|first| {
+        [shape.first_pawn_pair_row(), shape.first_threat_row()].map(|first| {
             let kind = rows.split_off(rows.partition_point(|&row| row < first));
             kind.into_iter().map(|row| row - first).collect()
         })

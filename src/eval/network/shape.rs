@@ -1,10 +1,6 @@
 //! The network's dimensions, and which input stands for which man.
 
-use std::ops::Range;
-
-use super::head::{FIRST_LAYER, Tail};
-use super::tallies::TALLIES;
-use crate::chess::{Color, Piece, Square};
+use crate::chess::{Color, Square};
 
 /// Twelve pieces on 64 squares.
 pub const INPUTS_PER_BUCKET: usize = 12 * 64;
@@ -19,16 +15,23 @@ pub const THREAT_INPUTS: usize = 10 * 12 * 64;
 pub const PAWN_PAIR_SPAN: usize = 24;
 /// A pawn has two colours and 48 squares.
 pub const PAWN_PAIR_INPUTS: usize = 2 * 48 * PAWN_PAIR_SPAN;
+/// Counts of notable squares, for both sides together.
+pub const TALLIES: usize = 64;
+/// The neurons of the layer after the accumulators.
+pub const FIRST_LAYER: usize = 16;
+/// The neurons of the layer before the output.
+pub const SECOND_LAYER: usize = 32;
+/// The width of the built-in network, for which the evaluation is compiled once more.
+pub const USUAL_WIDTH: usize = 512;
 
-/// Which inputs and layers a network has.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Design {
-    /// Inputs for the men, with 16-bit weights, and no layer between the accumulators and the output.
-    Plain,
-    /// Inputs with 8-bit weights, and two small layers after the accumulators and the tallies.
-    Layered { threats: bool, pawn_pairs: bool },
-}
+/// Stands for 1.0 in the accumulators. Its square is the largest to fit 15 bits.
+pub const SUM_ONE: i16 = 181;
+/// Stands for 1.0 in a product of two sums, in a tally, and in a weight of the first layer.
+pub const BYTE_ONE: i32 = 128;
+/// Stands for 1.0 from there on.
+pub const TAIL_ONE: i32 = 1024;
+/// An output of 1.0, in the units of the search.
+pub const SCORE_SCALE: i32 = 400;
 
 /// The dimensions of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +39,6 @@ pub struct Shape {
     width: usize,
     king_buckets: [u8; 32],
     king_bucket_count: usize,
-    design: Design,
 }
 
 impl Shape {
@@ -47,25 +49,13 @@ impl Shape {
             && width.is_multiple_of(WIDTH_STEP)
             && king_buckets.iter().all(|&bucket| bucket < 32);
         let king_bucket_count = usize::from(king_buckets.into_iter().max().unwrap_or(0)) + 1;
-        is_valid.then_some(Self { width, king_buckets, king_bucket_count, design: Design::Plain })
+        is_valid.then_some(Self { width, king_buckets, king_bucket_count })
     }
 
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_design(self, design: Design) -> Self {
-        Self { design, ..self }
-    }
-
-    /// These king buckets, with the built-in network's width and design.
+    /// These king buckets, with the usual width.
     #[inline(always)]
-    pub(super) fn like_built_in(self) -> Self {
-        Self { width: 512, design: Design::Layered { threats: true, pawn_pairs: true }, ..self }
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub fn design(&self) -> Design {
-        self.design
+    pub(super) fn with_usual_width(self) -> Self {
+        Self { width: USUAL_WIDTH, ..self }
     }
 
     /// The neurons in the accumulator of each side.
@@ -74,8 +64,7 @@ impl Shape {
         self.width
     }
 
-    /// What a layered network's first small layer reads: the products of the sums, and the tallies.
-    #[doc(hidden)]
+    /// What the first small layer reads: the products of the sums, and the tallies.
     #[inline]
     pub fn head_inputs(&self) -> usize {
         self.width + TALLIES
@@ -93,24 +82,24 @@ impl Shape {
     }
 
     /// The rows of input weights for the men, for threats and for pawn pairs, which lie in that order.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn input_counts(&self) -> [usize; 3] {
-        let men = self.king_bucket_count * INPUTS_PER_BUCKET;
-        let Design::Layered { threats, pawn_pairs } = self.design else { return [men, 0, 0] };
-        [men, usize::from(threats) * THREAT_INPUTS, usize::from(pawn_pairs) * PAWN_PAIR_INPUTS]
+        [self.king_bucket_count * INPUTS_PER_BUCKET, THREAT_INPUTS, PAWN_PAIR_INPUTS]
+    }
+
+    /// All rows of input weights.
+    pub fn inputs(&self) -> usize {
+        self.input_counts().iter().sum()
     }
 
     #[inline(always)]
-    pub(super) fn first_threat_row(&self) -> Option<usize> {
-        let [men, threats, _] = self.input_counts();
-        (threats > 0).then_some(men)
+    pub(super) fn first_threat_row(&self) -> usize {
+        self.input_counts()[0]
     }
 
     #[inline(always)]
-    pub(super) fn first_pawn_pair_row(&self) -> Option<usize> {
-        let [men, threats, pawn_pairs] = self.input_counts();
-        (pawn_pairs > 0).then_some(men + threats)
+    pub(super) fn first_pawn_pair_row(&self) -> usize {
+        self.first_threat_row() + THREAT_INPUTS
     }
 
     /// The board as `side` sees it with its king on `king`.
@@ -119,50 +108,6 @@ impl Shape {
         let orientation = View(2 * u8::from(king.file() >= 4) + side.index() as u8);
         let seen = king.index() ^ orientation.flip();
         View(4 * self.king_buckets[(seen / 8 * 4 + seen % 4) % 32] + orientation.0)
-    }
-
-    /// Where each layer lies in the one array of weights.
-    pub fn layout(&self) -> Layout {
-        let mut end = 0;
-        let mut next = |len| {
-            end += len;
-            end - len..end
-        };
-        let inputs = self.input_counts().iter().sum::<usize>() * self.width;
-        let [inputs, outputs, rest] = match self.design {
-            Design::Plain => [inputs, 2 * self.width, 1],
-            Design::Layered { .. } => {
-                [inputs / 2, FIRST_LAYER * self.head_inputs() / 2, size_of::<Tail>() / 2]
-            }
-        };
-        Layout {
-            inputs: next(inputs),
-            biases: next(self.width),
-            outputs: next(OUTPUT_BUCKETS * outputs),
-            output_biases: next(OUTPUT_BUCKETS * rest),
-        }
-    }
-}
-
-/// The parts of a network's array of 16-bit words. A layered network packs two 8-bit weights into
-/// each word of `inputs` and `outputs`.
-#[derive(Clone, Debug)]
-pub struct Layout {
-    /// By input and neuron.
-    pub inputs: Range<usize>,
-    /// The sums of an empty board.
-    pub biases: Range<usize>,
-    /// The weights out of the accumulators: by output bucket, the neuron that they feed, side (the
-    /// one to move first) and neuron. In a layered network, the tallies' weights follow both sides'.
-    pub outputs: Range<usize>,
-    /// By output bucket: its bias, or in a layered network all its remaining biases and weights.
-    pub output_biases: Range<usize>,
-}
-
-impl Layout {
-    /// The length of the array.
-    pub fn weight_count(&self) -> usize {
-        self.output_biases.end
     }
 }
 
@@ -179,13 +124,7 @@ impl View {
         self.index() / 4
     }
 
-    /// The input, within the bucket, for a man. Own and enemy men of each role alternate.
-    #[inline(always)]
-    pub fn input(self, piece: Piece, square: Square) -> usize {
-        (64 * piece.index() + square.index()) ^ self.turn()
-    }
-
-    /// What to XOR 64 × piece + square with.
+    /// What to XOR 64 × piece + square with, for its input within the bucket.
     #[inline(always)]
     pub(super) fn turn(self) -> usize {
         64 * self.side() + self.flip()

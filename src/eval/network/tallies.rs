@@ -6,21 +6,23 @@
 
 use std::hint::black_box;
 
-use super::inputs::Board;
-use super::two_boards::TwoBoards;
+use bytemuck::cast;
+use wide::i16x8;
+
+use super::board::Board;
+use super::shape::TALLIES;
+use super::two_boards::{TwoBoards, turned};
 use crate::chess::{Bitboard, Color, Square, attacks};
 
-/// For both sides together.
-pub const TALLIES: usize = 2 * KINDS;
-const KINDS: usize = 32;
+const KINDS: usize = TALLIES / 2;
 /// The first kinds run to a dozen squares and more, and the others to about three.
 const PLENTIFUL_KINDS: usize = 12;
-/// What a square adds to its tally, which stops at 127.
-const STEPS: [u16; TALLIES] = {
-    let (mut steps, mut tally) = ([48; TALLIES], 0);
-    while tally < 2 * PLENTIFUL_KINDS {
-        steps[tally] = 8;
-        tally += 1;
+/// What a square adds to a tally of each kind, which stops at 127.
+const STEPS: [i16; KINDS] = {
+    let (mut steps, mut kind) = ([48; KINDS], 0);
+    while kind < PLENTIFUL_KINDS {
+        steps[kind] = 8;
+        kind += 1;
     }
     steps
 };
@@ -32,16 +34,18 @@ pub fn tallies(board: &Board, us: Color) -> [u8; TALLIES] {
     for (squares, notable) in squares.iter_mut().zip(notable_squares(board)) {
         *squares = notable.to_array();
     }
-    let mut tallies = [0; TALLIES];
-    for ((tally, squares), step) in tallies.iter_mut().zip(squares.as_flattened()).zip(STEPS) {
-        *tally = (squares.count_ones() as u16 * step).min(127) as u8;
+    let mut counts = [0; TALLIES];
+    for (count, squares) in counts.iter_mut().zip(squares.as_flattened()) {
+        *count = squares.count_ones() as u8;
     }
-    // White is first in each pair so far.
-    let mut pairs: [u16; KINDS] = bytemuck::cast(tallies);
-    for pair in &mut pairs {
-        *pair = pair.rotate_left(8 * us.index() as u32);
+    // Each lane has White's count in its low byte, and Black's in its high one.
+    let mut kinds: [i16x8; KINDS / 8] = cast(counts);
+    for (kinds, steps) in kinds.iter_mut().zip(cast::<_, [i16x8; KINDS / 8]>(STEPS)) {
+        let [white, black] = [*kinds & i16x8::splat(255), *kinds >> 8]
+            .map(|counts: i16x8| (counts * steps).min(i16x8::splat(127)));
+        *kinds = white << us.pick(0, 8) | black << us.pick(8, 0);
     }
-    bytemuck::cast(pairs)
+    cast(kinds)
 }
 
 /// A side's men, and the squares that they attack.
@@ -86,15 +90,6 @@ impl Army {
         }
         armies
     }
-}
-
-/// As Black sees them.
-#[inline(always)]
-fn turned<const LEN: usize>(mut boards: [Bitboard; LEN]) -> [Bitboard; LEN] {
-    for squares in &mut boards {
-        squares.0 = squares.0.swap_bytes();
-    }
-    boards
 }
 
 /// From where a knight, a bishop and a rook would check the king of `side`, and the sliders that

@@ -65,6 +65,23 @@ impl TwoBoards {
     }
 }
 
+/// As Black sees them. `LEN` is even.
+#[inline(always)]
+pub fn turned<const LEN: usize>(mut boards: [Bitboard; LEN]) -> [Bitboard; LEN] {
+    for [one, other] in boards.as_chunks_mut().0 {
+        [one.0, other.0] = cfg_select! {
+            // WebAssembly reverses bytes only in a vector, which the compiler does not find.
+            target_feature = "simd128" => {{
+                let pair = bytemuck::cast([one.0, other.0]);
+                use std::arch::wasm32::i8x16_shuffle as shuffle;
+                bytemuck::cast(shuffle::<7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8>(pair, pair))
+            }}
+            _ => [one.0.swap_bytes(), other.0.swap_bytes()],
+        };
+    }
+    boards
+}
+
 impl BitAnd for TwoBoards {
     type Output = Self;
 

@@ -3,4 +3,4 @@
 mod searcher;
 mod voting;
 
-pub use searcher::{STACK_BYTES, Searcher};
+pub use searcher::{STACK_BYTES, Searcher, watch_evaluations};

@@ -8,6 +8,7 @@ use std::time::Instant;
 use std::{io, thread};
 
 use super::voting::{elect, helpers_may_vote};
+use crate::chess::Position;
 use crate::eval::PathEvaluator;
 use crate::huge_pages::{Pages, check_room};
 use crate::search::job::Job;
@@ -115,6 +116,15 @@ impl Searcher {
         }
         Report { nodes: signals.nodes(), elapsed: job.began.elapsed(), ..elect(reports) }
     }
+}
+
+/// Shows `watcher` each position that the calling thread's searches ask the network about, and its value.
+#[doc(hidden)]
+pub fn watch_evaluations(
+    searcher: &mut Searcher,
+    watcher: impl FnMut(&Position, i32) + Send + 'static,
+) {
+    searcher.evaluator().watcher = Some(Box::new(watcher));
 }
 
 impl Default for Searcher {

@@ -3,12 +3,13 @@
 //! Most lie a few doubtful moves away from any sensible game, and those are what a network is asked.
 
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 
 use anyhow::Result;
 use rand::prelude::*;
 use rocada::chess::{GameInstance, Position, Variant};
 use rocada::eval::{Evaluator, Network};
-use rocada::search::Searcher;
+use rocada::search::{Searcher, watch_evaluations};
 
 use super::Labeller;
 use super::labels::Queue;
@@ -28,33 +29,36 @@ pub const INTEREST_WITH_A_WINNING_CAPTURE: f32 = 0.25;
 
 pub struct Explorer {
     player: SelfPlay,
-    network: Arc<Network>,
+    /// Each position that the search has evaluated, with its value.
+    evaluated: Receiver<(Position, i32)>,
     queue: Queue,
     /// The share of level positions that is kept.
     kept_share: f32,
 }
 
 impl Explorer {
-    pub fn new(network: Network, nodes: u64, kept_share: f32, queue: Queue) -> Result<Self> {
-        let network = Arc::new(network.with_log());
+    pub fn new(network: Arc<Network>, nodes: u64, kept_share: f32, queue: Queue) -> Result<Self> {
         let mut searcher = Searcher::new();
         searcher.set_hash_megabytes(1)?;
-        let player =
-            SelfPlay { searcher, evaluator: Evaluator::Network(Arc::clone(&network)), nodes };
-        Ok(Self { player, network, queue, kept_share })
+        let (sender, evaluated) = mpsc::channel();
+        watch_evaluations(&mut searcher, move |position, value| {
+            _ = sender.send((*position, value))
+        });
+        let player = SelfPlay { searcher, evaluator: Evaluator::Network(network), nodes };
+        Ok(Self { player, evaluated, queue, kept_share })
     }
 
     fn keep_some(&mut self, random: &mut Random, samples: &mut Vec<Sample>) {
-        self.network.drain_log(|position, value| {
+        for (position, value) in self.evaluated.try_iter() {
             let interest = (1.0 / (1.0 + (value as f32 / HALF_INTEREST).powi(2))).max(0.1);
             let need = random.random::<f32>() / (self.kept_share * interest);
             if need < 1.0
                 && !position.is_check()
-                && (need < INTEREST_WITH_A_WINNING_CAPTURE || !has_winning_capture(position))
+                && (need < INTEREST_WITH_A_WINNING_CAPTURE || !has_winning_capture(&position))
             {
-                self.queue.add(position, samples);
+                self.queue.add(&position, samples);
             }
-        });
+        }
     }
 }
 

@@ -128,9 +128,8 @@ fn labeller(arguments: &Arguments) -> Result<Box<dyn Labeller>> {
     let tables = Tables::open(arguments.syzygy.as_deref())?;
     let thinning = f32::from(arguments.keep) / 100.0;
     if let Some(nodes) = arguments.explore {
-        let built_in = || Network::from_bytes(&Network::built_in().to_bytes());
         return Ok(Box::new(Explorer::new(
-            network.map_or_else(built_in, Ok)?,
+            network.map_or_else(Network::built_in, Arc::new),
             nodes,
             thinning,
             Queue::new(teacher, tables),

@@ -4,7 +4,7 @@
 //! their king's square, and go through one slice of the neurons at a time.
 
 use rocada::chess::{Bitboard, Color, Position, Role};
-use rocada::eval::network::training::weigh_bytes;
+use rocada::eval::network::training::ByteLayer;
 
 use super::weights::{HEADS, ROWS_PER_KING};
 use super::{Teacher, head_of, king_bucket};
@@ -80,7 +80,8 @@ impl Teacher {
                 }
             }
         }
-        let first_weights = first_weights.as_chunks::<{ 16 * PAIRS }>().0;
+        let layers = first_weights.chunks(16 * PAIRS).map(|rows| ByteLayer::new(self.cpu, rows));
+        let layers: Vec<_> = layers.collect();
 
         let places = [first, width / 2 + first];
         let mut sums = [[0_i16; PAIRS]; 2];
@@ -106,8 +107,7 @@ impl Teacher {
             }
             let mut products = [0; PAIRS];
             super::activate(sums.as_flattened(), &mut products);
-            let weighed =
-                weigh_bytes(self.cpu, &products, &first_weights[2 * step.head + step.half]);
+            let weighed = layers[2 * step.head + step.half].weigh(self.cpu, &products);
             totals.iter_mut().zip(weighed).for_each(|(total, sum)| *total += sum);
         }
     }

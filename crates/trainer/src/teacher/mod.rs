@@ -9,8 +9,8 @@ use std::path::Path;
 use anyhow::Result;
 use rocada::chess::{Bitboard, Color, Piece, Position, Role, Square};
 use rocada::cpu::Cpu;
-use rocada::eval::network::training::weigh_bytes;
-use rocada::pages::Pages;
+use rocada::eval::network::training::ByteLayer;
+use rocada::huge_pages::Pages;
 
 use self::weights::{HEADS, Head, Layer, ROWS_PER_KING, Release, Weights};
 
@@ -32,6 +32,8 @@ pub struct Teacher {
     /// By accumulator and neuron.
     sums: Pages<i16>,
     activations: Pages<u8>,
+    /// By head.
+    first_layers: Vec<ByteLayer>,
     cpu: Cpu,
 }
 
@@ -46,12 +48,18 @@ impl Teacher {
         let width = weights.release.width();
         let mut sums = Pages::zeroed(ACCUMULATORS * width)?;
         sums.chunks_mut(width).for_each(|sums| sums.copy_from_slice(&weights.biases));
+        let cpu = Cpu::best();
         Ok(Self {
+            first_layers: weights
+                .heads
+                .iter()
+                .map(|head| ByteLayer::new(cpu, &head.first_weights))
+                .collect(),
             weights,
             accumulators: vec![empty_board; ACCUMULATORS],
             sums,
             activations: Pages::zeroed(width)?,
-            cpu: Cpu::best(),
+            cpu,
         })
     }
 
@@ -74,8 +82,7 @@ impl Teacher {
                     activate(sums, &mut self.activations[half * width / 2..]);
                     direct[half] = self.accumulators[index].direct_terms[head];
                 }
-                let weights = &self.weights.heads[head].first_weights;
-                let first = weigh_bytes(self.cpu, &self.activations, weights);
+                let first = self.first_layers[head].weigh(self.cpu, &self.activations);
                 self.finish(head, first, direct[0] - direct[1])
             },
         )

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use bytemuck::Pod;
-use rocada::pages::Pages;
+use rocada::huge_pages::Pages;
 
 pub const HEADS: usize = 8;
 pub const ROWS_PER_KING: usize = 11 * 64;
@@ -52,6 +52,7 @@ pub struct Layer<const OUTPUTS: usize> {
 
 pub struct Head {
     pub first_biases: [i32; 16],
+    /// By neuron and input.
     pub first_weights: Pages<i8>,
     pub second: Layer<32>,
     pub third: Layer<1>,

@@ -1,16 +1,16 @@
 //! Rows of weights, and the AdamW optimiser that moves them.
 
 use anyhow::Result;
-use rocada::pages::Pages;
+use rocada::huge_pages::Pages;
 
 use super::lanes::Row;
 
-/// At this size a plain network's output weight still fits the byte that the engine's kernel needs.
-const LARGEST_WEIGHT: f32 = 1.98;
+/// What the 16 bits of a tail's weight can stand for. Bytes have narrower limits.
+const LARGEST_WEIGHT: f32 = 31.0;
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
 const WEIGHT_DECAY: f32 = 0.01;
-/// Most inputs of a layered network are rare, and their weights would learn single games by heart.
+/// Most inputs are rare, and their weights would learn single games by heart.
 const INPUT_DECAY: f32 = 0.1;
 const EPSILON: f32 = 1e-8;
 /// Added to every gradient. Without it the averages of an unused weight sink into subnormal
@@ -47,7 +47,7 @@ impl Step {
 pub trait Update {
     fn apply(&mut self, parameters: &mut Parameters, first_row: usize, gradient: &[Row]);
 
-    /// The same, for the rows of a layered network's inputs.
+    /// The same, for the rows of the inputs.
     fn apply_to_inputs(&mut self, parameters: &mut Parameters, first_row: usize, gradient: &[Row]) {
         self.apply(parameters, first_row, gradient);
     }

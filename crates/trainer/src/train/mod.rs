@@ -5,21 +5,18 @@ mod checkpoint;
 mod errors;
 mod king_buckets;
 mod lanes;
-mod layered;
 mod model;
-mod plain;
+mod plain_checkpoint;
 mod run;
 mod stream;
-#[cfg(test)]
-mod testing;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rocada::eval::network::{Design, Network, Shape};
+use rocada::eval::network::training::{Shape, USUAL_WIDTH};
 
 use self::run::Run;
-use crate::files::{load_network, refuse_to_overwrite};
+use crate::files::{load_weights, refuse_to_overwrite};
 
 const SMALLEST_BATCH: usize = 1024;
 
@@ -40,17 +37,14 @@ pub struct Arguments {
     /// Pause once this many of them are done, to go on later with other shards
     #[arg(long, value_name = "SAMPLES", value_parser = clap::value_parser!(u64).range(1..))]
     pause_at: Option<u64>,
-    /// Add inputs for threats, pawn pairs and tallies, and two small layers
-    #[arg(long)]
-    layered: bool,
     /// Hidden neurons for each side, a multiple of 128
-    #[arg(long, default_value_t = 512)]
+    #[arg(long, default_value_t = USUAL_WIDTH)]
     width: usize,
     /// Sets of input weights, chosen by the king's square: 1, 4, 5, 6 or 10
-    #[arg(long, default_value_t = 4)]
+    #[arg(long, default_value_t = 10)]
     king_buckets: u8,
     /// Start from this network, in its shape, instead of from random weights
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "king_buckets", "layered"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "king_buckets"])]
     continue_from: Option<PathBuf>,
     /// Samples in each step, a multiple of 1024
     #[arg(long, default_value_t = 32_768)]
@@ -81,20 +75,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         refuse_to_overwrite(&arguments.output.join(name), inputs.clone())?;
     }
 
-    let start = arguments.continue_from.as_deref().map(load_network).transpose()?;
-    let shape = start.as_ref().map(Network::shape).map_or_else(|| chosen_shape(arguments), Ok)?;
+    plain_checkpoint::rescue(&arguments.output)?;
+    let start = arguments.continue_from.as_deref().map(load_weights).transpose()?;
+    let shape = start.as_ref().map_or_else(|| chosen_shape(arguments), |start| Ok(start.shape))?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0));
-    threads.build()?.install(|| match shape.design() {
-        Design::Plain => Run::<plain::Model>::open(arguments, shape, start)?.finish(),
-        Design::Layered { .. } => Run::<layered::Model>::open(arguments, shape, start)?.finish(),
-    })
+    threads.build()?.install(|| Run::open(arguments, shape, start)?.finish())
 }
 
 fn chosen_shape(arguments: &Arguments) -> Result<Shape> {
     let buckets = king_buckets::layout(arguments.king_buckets)
         .context("--king-buckets must be 1, 4, 5, 6 or 10")?;
-    let shape = Shape::new(arguments.width, buckets)
-        .context("--width must be a multiple of 128, up to 4096")?;
-    let layered = Design::Layered { threats: true, pawn_pairs: true };
-    Ok(if arguments.layered { shape.with_design(layered) } else { shape })
+    Shape::new(arguments.width, buckets).context("--width must be a multiple of 128, up to 4096")
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use bytemuck::Zeroable;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::SeedableRng;
-use rocada::eval::network::{Design, Network, Shape};
+use rocada::eval::network::training::{Shape, Weights};
 
 use super::adam::Step;
 use super::model::{Batch, Model};
@@ -21,25 +21,31 @@ use crate::shard::Shard;
 
 /// The files of a run, in its folder.
 pub const OUTPUTS: [&str; 3] = [NETWORK, LOG, CHECKPOINT];
-const NETWORK: &str = "network.nnue";
+pub const NETWORK: &str = "network.nnue";
 const LOG: &str = "loss.csv";
-const CHECKPOINT: &str = "checkpoint";
+pub const CHECKPOINT: &str = "checkpoint";
 const WARM_UP_STEPS: u64 = 200;
 const MOST_VALIDATION_SAMPLES: usize = 1 << 20;
 
-pub struct Run<'a, M> {
+pub struct Run<'a> {
     arguments: &'a Arguments,
     recipe: String,
     shape: Shape,
-    model: M,
+    model: Model,
+    /// What `--continue-from` named.
+    start: Option<Weights<'a>>,
     stream: Stream,
     validation: Vec<Sample>,
     steps: u64,
     steps_done: u64,
 }
 
-impl<'a, M: Model> Run<'a, M> {
-    pub fn open(arguments: &'a Arguments, shape: Shape, start: Option<Network>) -> Result<Self> {
+impl<'a> Run<'a> {
+    pub fn open(
+        arguments: &'a Arguments,
+        shape: Shape,
+        start: Option<Weights<'a>>,
+    ) -> Result<Self> {
         let held_out = Shard::open_labelled(&arguments.validation)?;
         ensure!(held_out.samples > 0, "{} holds no position", held_out.path.display());
         let mut validation = vec![Sample::zeroed(); held_out.samples.min(MOST_VALIDATION_SAMPLES)];
@@ -52,21 +58,20 @@ impl<'a, M: Model> Run<'a, M> {
         shards.retain(|shard| shard.seed != held_out.seed);
         let stream = Stream::new(shards, arguments.seed, arguments.batch)?;
 
-        let mut model = match start {
-            Some(network) => M::from_network(&network)?,
-            None => M::random(shape, &mut Random::seed_from_u64(arguments.seed))?,
+        let mut model = match &start {
+            Some(weights) => Model::from_weights(weights)?,
+            None => Model::random(shape, &mut Random::seed_from_u64(arguments.seed))?,
         };
         let Arguments { samples, batch, rate, seed, output, .. } = arguments;
         let recipe = format!(
-            "{}width {}, king buckets {}, samples {samples}, batch {batch}, rate {rate}, seed {seed}",
-            if shape.design() == Design::Plain { "" } else { "layered with tallies, " },
+            "layered with tallies, width {}, king buckets {}, samples {samples}, batch {batch}, rate {rate}, seed {seed}",
             shape.width(),
             shape.king_bucket_count(),
         );
         fs::create_dir_all(output).with_context(|| format!("cannot make {}", output.display()))?;
         let steps_done = checkpoint::resume(&output.join(CHECKPOINT), &recipe, &mut model)?;
         let steps = samples.div_ceil(*batch as u64);
-        Ok(Self { arguments, recipe, shape, model, stream, validation, steps, steps_done })
+        Ok(Self { arguments, recipe, shape, model, start, stream, validation, steps, steps_done })
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -90,9 +95,27 @@ impl<'a, M: Model> Run<'a, M> {
             bar.set_message(format!("loss {validation_loss:.5}"));
         }
         bar.finish_and_clear();
-        let network = self.arguments.output.join(NETWORK);
-        println!("{}: validation loss {:.6}", network.display(), self.validation_loss());
+        let mut loss = self.validation_loss();
+        if self.steps_done == self.steps {
+            loss = self.keep_the_better(loss)?;
+        }
+        println!("{}: validation loss {loss:.6}", self.arguments.output.join(NETWORK).display());
         Ok(())
+    }
+
+    /// Writes the network that the run began with, if its loss is below `loss`. Returns the lower.
+    fn keep_the_better(&mut self, loss: f64) -> Result<f64> {
+        let Some(start) = &self.start else { return Ok(loss) };
+        self.model = Model::from_weights(start)?;
+        let first_loss = self.validation_loss();
+        if first_loss < loss {
+            eprintln!(
+                "note: training raised the validation loss to {loss:.6}, so the network that it began \
+                 with is kept; train for longer, on more games or at a lower --rate"
+            );
+            self.write_network()?;
+        }
+        Ok(first_loss.min(loss))
     }
 
     /// Takes `steps` steps, preparing each batch during the one before. Returns their mean loss.
@@ -101,7 +124,7 @@ impl<'a, M: Model> Run<'a, M> {
         self.steps_done = last;
         thread::scope(|scope| {
             let samples = self.stream.read_ahead(scope, first - 1..last + 1);
-            let [mut current, mut next] = [(); 2].map(|()| M::Batch::new(self.shape));
+            let [mut current, mut next] = [(); 2].map(|()| Batch::new(self.shape));
             current.fill(&samples.recv()??);
 
             let mut total_loss = 0.0;
@@ -118,7 +141,7 @@ impl<'a, M: Model> Run<'a, M> {
     }
 
     fn validation_loss(&mut self) -> f64 {
-        let mut batch = M::Batch::new(self.shape);
+        let mut batch = Batch::new(self.shape);
         let summed_loss = |samples: &[Sample]| {
             batch.fill(samples);
             self.model.loss(&batch) * samples.len() as f64
@@ -130,7 +153,7 @@ impl<'a, M: Model> Run<'a, M> {
     fn write_network(&self) -> Result<()> {
         write_atomically(
             &self.arguments.output.join(NETWORK),
-            &[&self.model.to_network()?.to_bytes()],
+            &[&self.model.to_weights().to_bytes()],
         )
     }
 

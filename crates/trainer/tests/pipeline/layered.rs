@@ -15,7 +15,7 @@ fn a_paused_run_ends_with_the_same_network_whose_loss_the_engine_confirms() {
     let folder = folder_with_shards();
     let folder = folder.path();
     run(folder, "generate --search 1 --positions 16384 --seed 1 --output 1.shard").success();
-    let train = |rest| format!("{TRAIN} {SHAPE} --layered --samples 40960 --save-every 5 {rest}");
+    let train = |rest| format!("{TRAIN} {SHAPE} --samples 40960 --save-every 5 {rest}");
     let reported = last_number(folder, &train("--output whole"));
     assert!(reported < 0.8 * validation_losses(&folder.join("whole"))[0]);
     let in_engine = last_number(folder, "inspect 2.shard --network whole/network.nnue");
@@ -26,6 +26,20 @@ fn a_paused_run_ends_with_the_same_network_whose_loss_the_engine_confirms() {
     run(folder, &train("--output cut --threads 1")).success();
     let network = |run: &str| fs::read(folder.join(run).join("network.nnue")).unwrap();
     assert!(network("cut") == network("whole"));
+}
+
+#[test]
+fn a_run_that_ends_worse_than_its_start_says_so_and_keeps_the_start() {
+    let folder = folder_with_shards();
+    let folder = folder.path();
+    let first_loss = last_number(folder, &format!("{TRAIN} {SHAPE} --samples 8192 --output start"));
+    let ruinous = "train 1.shard --validation 2.shard --batch 1024 --rate 0.9 --samples 2048 \
+        --continue-from start/network.nnue --output on";
+    let output = run(folder, ruinous).success().get_output().clone();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("began with is kept"));
+    assert!(validation_losses(&folder.join("on"))[0] > 1.1 * first_loss);
+    let network = |run: &str| fs::read(folder.join(run).join("network.nnue")).unwrap();
+    assert!(network("on") == network("start"));
 }
 
 #[test]

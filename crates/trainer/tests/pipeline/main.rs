@@ -106,7 +106,8 @@ fn training_learns_and_a_killed_run_ends_with_the_same_network() {
         &folder.join("cut"),
     );
     run(folder, &format!("{} --threads 1", train("cut"))).success();
-    assert!(fs::read(folder.join("cut/network.nnue")).unwrap() == network.to_bytes());
+    let file = |run: &str| fs::read(folder.join(run).join("network.nnue")).unwrap();
+    assert!(file("cut") == file("whole"));
 
     run(folder, &format!("{TRAIN} --samples 1024 --continue-from whole/network.nnue --output on"))
         .success();

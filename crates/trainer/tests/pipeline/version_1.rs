@@ -11,7 +11,7 @@ use rocada::engine::Engine;
 use rocada::eval::Network;
 use tempfile::TempDir;
 
-use super::run;
+use super::{assert_refused, run};
 
 const TRAIN: &str = "train 1.shard --validation 2.shard --batch 1024 --samples 2048 --output .";
 
@@ -27,15 +27,15 @@ fn released_files() -> TempDir {
 }
 
 #[test]
-fn shards_and_a_checkpoint_give_the_release_s_network_and_loss() {
+fn shards_are_read_and_a_checkpoint_yields_the_release_s_network() {
     let folder = released_files();
     let folder = folder.path();
-    run(folder, &format!("{TRAIN} --width 128 --king-buckets 1")).stdout(
-        "./network.nnue: validation loss 0.161364\n".replace('/', std::path::MAIN_SEPARATOR_STR),
-    );
+    assert_refused(folder, TRAIN, "network.nnue now holds that network");
     let read = |name| fs::read(folder.join(name)).unwrap();
     assert!(read("network.nnue") == read("released.nnue"));
     run(folder, "inspect 1.shard 2.shard").stdout("320 positions, about 320 distinct\n");
+    run(folder, &format!("{TRAIN}/new --width 128")).success();
+    assert_refused(folder, &format!("{TRAIN}/on --continue-from released.nnue"), "plain network");
 }
 
 #[test]

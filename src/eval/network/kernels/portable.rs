@@ -1,66 +1,103 @@
-//! The kernels for any CPU. The compiler vectorises them, with help for the dot products.
+//! Vectors of 128 bits, from the crate `wide`: SSE2, NEON, WebAssembly's SIMD, or plain arithmetic.
 
-use bytemuck::cast;
+use bytemuck::{Pod, Zeroable, cast};
 use wide::{i16x8, i32x4};
 
-use super::{FIRST_LAYER, HIDDEN_ONE, Update};
+use super::Vector;
 
-#[inline(always)]
-pub fn accumulate<Weight: Copy + Into<i16>>(
-    sums: &mut [i16],
-    parent: &[i16],
-    rows: &[Weight],
-    update: Update,
-) {
-    let width = sums.len();
-    let weights = |row: &[u16; 2]| &rows[usize::from(row[update.view]) * width..][..width];
-    sums.copy_from_slice(parent);
-    for (added, removed) in update.added.iter().zip(update.removed) {
-        let (added, removed) = (weights(added), weights(removed));
-        for lane in 0..width {
-            let change = added[lane].into().wrapping_sub(removed[lane].into());
-            sums[lane] = sums[lane].wrapping_add(change);
+/// `HAS_DOT_PRODUCTS` stands for those of ARMv8.2.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Portable<const HAS_DOT_PRODUCTS: bool = false>(i16x8);
+
+impl<const HAS_DOT_PRODUCTS: bool> Vector for Portable<HAS_DOT_PRODUCTS> {
+    const REGISTERS: usize = if cfg!(target_arch = "aarch64") { 32 } else { 16 };
+
+    /// Only ARM multiplies bytes here. The others get the even ones and the odd ones, widened.
+    #[cfg(not(target_arch = "aarch64"))]
+    type Weights = [Self; 2];
+    #[cfg(target_arch = "aarch64")]
+    type Weights = Self;
+
+    #[inline(always)]
+    fn repeat(lane: i16) -> Self {
+        Self(i16x8::splat(lane))
+    }
+
+    #[inline(always)]
+    fn repeat_32(lane: i32) -> Self {
+        cast(i32x4::splat(lane))
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline(always)]
+    fn add_32(self, other: Self) -> Self {
+        cast(cast::<_, i32x4>(self) + cast::<_, i32x4>(other))
+    }
+
+    #[inline(always)]
+    fn subtract(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+
+    #[inline(always)]
+    fn multiply(self, other: Self) -> Self {
+        Self(self.0 * other.0)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn byte_up(self) -> Self {
+        Self(self.0 << 8)
+    }
+
+    #[inline(always)]
+    fn byte_down(self) -> Self {
+        Self(self.0 >> 8)
+    }
+
+    #[inline(always)]
+    fn dot_pairs(self, other: Self) -> Self {
+        cast(self.0.dot(other.0))
+    }
+
+    #[inline(always)]
+    fn add_neighbours_32(self, other: Self) -> Self {
+        let ([a, b, c, d], [e, f, g, h]): ([i32; 4], [i32; 4]) = (cast(self), cast(other));
+        cast::<_, Self>([a, c, e, g]).add_32(cast([b, d, f, h]))
+    }
+
+    #[inline(always)]
+    fn to_weights(self) -> Self::Weights {
+        cfg_select! {
+            target_arch = "aarch64" => self,
+            _ => [self.byte_up().byte_down(), self.byte_down()],
         }
     }
-    let paired = update.added.len().min(update.removed.len());
-    for (changed, sign) in [(update.added, 1), (update.removed, -1)] {
-        for row in &changed[paired..] {
-            let weights = weights(row);
-            for lane in 0..width {
-                sums[lane] = sums[lane].wrapping_add(weights[lane].into().wrapping_mul(sign));
+
+    #[inline(always)]
+    fn add_dot_bytes(self, bytes: Self, weights: Self::Weights) -> Self {
+        cfg_select! {
+            target_arch = "aarch64" => {
+                cast(super::neon::add_dot_bytes::<HAS_DOT_PRODUCTS>(cast(self), cast(bytes), cast(weights)))
             }
+            _ => {{
+                let [evens, odds] = bytes.to_weights();
+                self.add_32(evens.dot_pairs(weights[0]).add_32(odds.dot_pairs(weights[1])))
+            }}
         }
     }
-}
-
-#[inline(always)]
-pub fn weigh_squares(sums: &[i16], weights: &[i16]) -> i32 {
-    let mut total = 0_i32;
-    for (&sum, &weight) in sums.iter().zip(weights) {
-        let clipped = sum.clamp(0, HIDDEN_ONE as i16);
-        total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
-    }
-    total
-}
-
-#[inline(always)]
-pub fn weigh_bytes(inputs: &[u8], rows: &[i8]) -> [i32; FIRST_LAYER] {
-    const TOGETHER: usize = 8;
-    // The bytes at even places and at odd ones. No input is above 127, so each is its own signed byte.
-    let widen = |words: i16x8| [words << 8 >> 8, words >> 8];
-    let (inputs, rows) = (inputs.as_chunks::<16>().0, rows.as_chunks::<16>().0);
-    let mut totals = [0; FIRST_LAYER];
-    for (group, totals) in totals.as_chunks_mut::<TOGETHER>().0.iter_mut().enumerate() {
-        let rows = &rows[TOGETHER * group * inputs.len()..][..TOGETHER * inputs.len()];
-        let mut sums = [i32x4::splat(0); TOGETHER];
-        for (index, &bytes) in inputs.iter().enumerate() {
-            let [even, odd]: [i16x8; 2] = widen(cast(bytes));
-            for (row, sum) in sums.iter_mut().enumerate() {
-                let weights = widen(cast(rows[row * inputs.len() + index]));
-                *sum += even.dot(weights[0]) + odd.dot(weights[1]);
-            }
-        }
-        *totals = sums.map(i32x4::reduce_add);
-    }
-    totals
 }

@@ -1,4 +1,4 @@
-//! A layered network in training: its columns side by side, and the small layers where they meet.
+//! A network in training: its columns side by side, and the small layers where they meet.
 
 mod batch;
 mod column;
@@ -8,14 +8,15 @@ mod tallies;
 use std::sync::Mutex;
 
 use anyhow::Result;
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice_mut;
 use rand::prelude::*;
 use rayon::prelude::*;
 use rocada::cpu::Cpu;
-use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE, Tail, weigh_bytes};
-use rocada::eval::network::{INPUTS_PER_BUCKET, Network, OUTPUT_BUCKETS, Shape};
+use rocada::eval::network::training::{
+    BYTE_ONE, ByteLayer, FIRST_LAYER, INPUTS_PER_BUCKET, OUTPUT_BUCKETS, SUM_ONE, Shape, Weights,
+};
 
-use self::batch::Batch;
+pub use self::batch::Batch;
 use self::column::{
     BIAS_ROW, Column, FIRST_LAYER_ROW, FIRST_LAYER_ROWS, INPUT_ROW, Lesson, PAIRS, SHARED_ROW,
     Scratch,
@@ -24,14 +25,11 @@ use self::tallies::TallyWeights;
 use super::adam::{Parameters, Step, Update};
 use super::errors::{Errors, mean_loss};
 use super::lanes::{LANES, add_rows, lanes, round};
-use super::model;
 use crate::Random;
 
 /// The samples that one thread takes through the small layers. It is fixed, so that sums are made
 /// in the same order with any number of threads.
 const SHARE: usize = 1024;
-/// What a tail's integers can stand for. Columns keep their own, narrower limits.
-const LARGEST_WEIGHT: f32 = 31.0;
 /// The most that a byte of the first layer can stand for.
 const LARGEST_BYTE: f32 = 127.0 / BYTE_ONE as f32;
 
@@ -100,6 +98,10 @@ impl Model {
         let input_count = self.shape.head_inputs();
         let mut first_layer = vec![0; FIRST_LAYER_ROWS * input_count];
         self.write_first_layer(&mut first_layer);
+        let first_layers: Vec<_> = first_layer
+            .chunks(FIRST_LAYER * input_count)
+            .map(|rows| ByteLayer::new(cpu, rows))
+            .collect();
         let pass = |inputs: &mut Vec<[u8; PAIRS]>, sample: usize| {
             cpu.run(
                 #[inline(always)]
@@ -110,8 +112,7 @@ impl Model {
                     }
                     let inputs = inputs.as_flattened_mut();
                     inputs[width..].copy_from_slice(&batch.tallies[sample]);
-                    let first_row = batch.output_bucket(sample) * FIRST_LAYER;
-                    let sums = weigh_bytes(cpu, inputs, &first_layer[first_row * input_count..]);
+                    let sums = first_layers[batch.output_bucket(sample)].weigh(cpu, inputs);
                     let sums = sums.map(|sum| sum as f32 / BYTE_ONE.pow(2) as f32);
                     tail::forward(self.tail(batch, sample), &sums)
                 },
@@ -160,13 +161,9 @@ impl Model {
         update.apply(&mut self.tails, 0, &total);
         all_lessons
     }
-}
-
-impl model::Model for Model {
-    type Batch = Batch;
 
     /// All king buckets start alike, and so do all output buckets.
-    fn random(shape: Shape, random: &mut Random) -> Result<Self> {
+    pub fn random(shape: Shape, random: &mut Random) -> Result<Self> {
         let mut model = Self::zeroed(shape)?;
         let mut uniform = || random.random_range(-1.0..1.0_f32);
         for column in &mut model.columns {
@@ -184,22 +181,21 @@ impl model::Model for Model {
         Ok(model)
     }
 
-    fn from_network(network: &Network) -> Result<Self> {
-        let (layout, words) = (network.shape().layout(), network.weights());
-        let mut model = Self::zeroed(network.shape())?;
+    pub fn from_weights(stored: &Weights) -> Result<Self> {
+        let mut model = Self::zeroed(stored.shape)?;
         let floats =
             |bytes: &[i8], one: f32| bytes.iter().map(|&byte| f32::from(byte) / one).collect();
         let one = f32::from(SUM_ONE);
         let (width, mut of_products) = (model.shape.width(), Vec::new());
-        let first_layer: Vec<f32> = floats(cast_slice(&words[layout.outputs]), BYTE_ONE as f32);
+        let first_layer: Vec<f32> = floats(&stored.first_layer, BYTE_ONE as f32);
         let rows = first_layer.chunks(model.shape.head_inputs());
         for (row, of_tallies) in rows.zip(model.tally_weights.by_neuron_mut()) {
             of_products.extend(&row[..width]);
             of_tallies.copy_from_slice(&row[width..]);
         }
         let layers: [(_, Vec<f32>); 3] = [
-            (INPUT_ROW, floats(cast_slice(&words[layout.inputs]), one)),
-            (BIAS_ROW, words[layout.biases].iter().map(|&bias| f32::from(bias) / one).collect()),
+            (INPUT_ROW, floats(&stored.inputs, one)),
+            (BIAS_ROW, stored.biases.iter().map(|&bias| f32::from(bias) / one).collect()),
             (FIRST_LAYER_ROW, of_products),
         ];
         for (first_row, weights) in layers {
@@ -211,45 +207,44 @@ impl model::Model for Model {
             }
         }
         model.columns.iter_mut().for_each(Column::quantise);
-        let tails: &[Tail] = cast_slice(&words[layout.output_biases]);
-        for (rows, &stored) in model.tails.weights_mut().as_chunks_mut().0.iter_mut().zip(tails) {
+        for (rows, &stored) in
+            model.tails.weights_mut().as_chunks_mut().0.iter_mut().zip(&stored.tails)
+        {
             tail::read(rows, stored);
         }
         Ok(model)
     }
 
-    fn to_network(&self) -> Result<Network> {
-        let (layout, mut network) = (self.shape.layout(), Network::zeroed(self.shape)?);
-        let words = network.weights_mut();
-        let inputs: &mut [i8] = cast_slice_mut(&mut words[layout.inputs]);
-        for (row, weights) in inputs.chunks_mut(self.shape.width()).enumerate() {
+    pub fn to_weights(&self) -> Weights<'static> {
+        let mut stored = Weights::zeroed(self.shape);
+        for (row, weights) in stored.inputs.to_mut().chunks_mut(self.shape.width()).enumerate() {
             self.join(weights, |column| column.integers[row]);
         }
-        self.join(&mut words[layout.biases], Column::biases);
-        self.write_first_layer(cast_slice_mut(&mut words[layout.outputs]));
-        let tails: &mut [Tail] = cast_slice_mut(&mut words[layout.output_biases]);
-        for (&rows, stored) in self.tails.weights().as_chunks().0.iter().zip(tails) {
+        self.join(&mut stored.biases, Column::biases);
+        self.write_first_layer(&mut stored.first_layer);
+        for (&rows, stored) in self.tails.weights().as_chunks().0.iter().zip(&mut stored.tails) {
             tail::write(rows, stored);
         }
-        Ok(network)
+        stored
     }
 
-    /// The integers are part of it, as they must always be those of the weights.
-    fn state(&mut self) -> impl Iterator<Item = &mut [u8]> {
-        let inputs = self.shape.input_counts().iter().sum();
+    /// Everything that a checkpoint holds. The integers are part of it, as they must always be those of the weights.
+    pub fn state(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        let inputs = self.shape.inputs();
         let columns = self.columns.iter_mut().flat_map(move |column| {
             [column.parameters.bytes_mut(), cast_slice_mut(&mut column.integers[..inputs])]
         });
         columns.chain([self.tails.bytes_mut(), self.tally_weights.0.bytes_mut()])
     }
 
-    fn loss(&mut self, batch: &Batch) -> f64 {
+    /// The mean squared difference between the predicted and the labelled chance of winning.
+    pub fn loss(&mut self, batch: &Batch) -> f64 {
         let outputs: Vec<_> = self.forward(batch).iter().map(|pass| pass.output).collect();
         mean_loss(&outputs, &batch.targets)
     }
 
-    fn learn(&mut self, batch: &Batch, step: Step) -> f64 {
-        let step = step.limited_to(LARGEST_WEIGHT);
+    /// Takes one step down the gradient. Returns the loss before it.
+    pub fn learn(&mut self, batch: &Batch, step: Step) -> f64 {
         let passes = self.forward(batch);
         let outputs: Vec<_> = passes.iter().map(|pass| pass.output).collect();
         let mut errors = Errors::new(&outputs, &batch.targets);
@@ -281,5 +276,7 @@ impl model::Model for Model {
     }
 }
 
+#[cfg(test)]
+mod testing;
 #[cfg(test)]
 mod tests;

@@ -3,10 +3,9 @@
 use rocada::chess::Color;
 use rocada::cpu::Cpu;
 use rocada::eval::network::training::{Board, Inputs, TALLIES, tallies};
-use rocada::eval::network::{Shape, output_bucket};
+use rocada::eval::network::training::{Shape, output_bucket};
 
 use crate::sample::Sample;
-use crate::train::model;
 
 /// A sample's inputs come in groups of this many, which spares the kernels most of their looping.
 const GROUP: usize = 4;
@@ -46,13 +45,13 @@ pub fn kinship(sample: &Sample) -> u32 {
     (output_bucket(sample.occupied().count()) << 12 | ours << 6 | theirs) as u32
 }
 
-impl model::Batch for Batch {
-    fn new(shape: Shape) -> Self {
+impl Batch {
+    pub fn new(shape: Shape) -> Self {
         let (groups, tallies, targets, output_buckets) = Default::default();
         Self { shape, groups, bounds: vec![0], tallies, targets, output_buckets }
     }
 
-    fn fill(&mut self, samples: &[Sample]) {
+    pub fn fill(&mut self, samples: &[Sample]) {
         self.groups.clear();
         self.tallies.clear();
         self.bounds.truncate(1);

@@ -1,17 +1,16 @@
 use rocada::chess::Position;
-use rocada::eval::network::{Design, SCORE_SCALE};
+use rocada::eval::Network;
+use rocada::eval::network::training::SCORE_SCALE;
 
+use super::testing::{Recorder, assert_slopes, labelled_positions};
 use super::*;
 use crate::sample::Sample;
-use crate::train::model::{Batch as _, Model as _};
-use crate::train::testing::{Recorder, assert_slopes, labelled_positions};
 
 /// A little training makes every weight differ; a trip through the engine's integers then puts
 /// them where rounding changes nothing.
 fn fixture() -> (Model, Vec<Position>, Batch) {
     let mut random = Random::seed_from_u64(1);
     let shape = Shape::new(128, std::array::from_fn(|place| u8::from(place >= 4))).unwrap();
-    let shape = shape.with_design(Design::Layered { threats: true, pawn_pairs: true });
     let mut labelled = labelled_positions(120, &mut random);
     labelled.sort_by_key(|(position, score)| batch::kinship(&Sample::new(position, *score)));
     let samples: Vec<_> =
@@ -23,7 +22,7 @@ fn fixture() -> (Model, Vec<Position>, Batch) {
         model.learn(&batch, Step::new(number, 0.01));
     }
     batch.fill(&samples);
-    let model = Model::from_network(&model.to_network().unwrap()).unwrap();
+    let model = Model::from_weights(&model.to_weights()).unwrap();
     (model, labelled.into_iter().map(|(position, _)| position).collect(), batch)
 }
 
@@ -157,7 +156,8 @@ fn the_gradient_of_every_layer_is_the_numerical_one() {
 #[test]
 fn the_engine_computes_what_the_trainer_does() {
     let (mut model, positions, batch) = fixture();
-    let (network, passes) = (model.to_network().unwrap(), model.forward(&batch));
+    let network = Network::from_bytes(&model.to_weights().to_bytes()).unwrap();
+    let passes = model.forward(&batch);
     assert!(passes.iter().any(|pass| pass.output.abs() > 0.5));
     for (position, pass) in positions.iter().zip(passes) {
         let difference = network.evaluate(position) as f32 - pass.output * SCORE_SCALE as f32;
@@ -167,9 +167,8 @@ fn the_engine_computes_what_the_trainer_does() {
 
 #[test]
 fn continuing_from_a_network_starts_with_its_weights() {
-    let network = fixture().0.to_network().unwrap();
-    let again = Model::from_network(&network).unwrap().to_network().unwrap();
-    assert!(again.weights() == network.weights());
+    let weights = fixture().0.to_weights();
+    assert!(Model::from_weights(&weights).unwrap().to_weights().to_bytes() == weights.to_bytes());
 }
 
 #[test]
@@ -178,7 +177,7 @@ fn every_instruction_set_learns_the_same() {
         let (mut model, _, batch) = fixture();
         model.cpu = cpu;
         model.learn(&batch, Step::new(1, 0.01));
-        model.to_network().unwrap().to_bytes()
+        model.to_weights().to_bytes()
     };
     let expected = weights_after_a_step(Cpu::best());
     assert!(Cpu::available().all(|cpu| weights_after_a_step(cpu) == expected));

@@ -1,13 +1,13 @@
-//! What the tests of both designs share.
+//! Samples to test on, and a numerical check of gradients.
 
 use std::ops::Range;
 
 use rand::prelude::*;
 use rocada::chess::Position;
 
-use super::adam::{Parameters, Update};
-use super::lanes::{LANES, Row};
 use crate::Random;
+use crate::train::adam::{Parameters, Update};
+use crate::train::lanes::{LANES, Row};
 
 /// Positions from random games, labelled by their material.
 pub fn labelled_positions(count: usize, random: &mut Random) -> Vec<(Position, i32)> {

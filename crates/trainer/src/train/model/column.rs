@@ -9,8 +9,8 @@ use std::hint::black_box;
 use anyhow::Result;
 use rocada::chess::Role;
 use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE};
-use rocada::eval::network::{INPUTS_PER_BUCKET, OUTPUT_BUCKETS, Shape};
-use rocada::pages::Pages;
+use rocada::eval::network::training::{INPUTS_PER_BUCKET, OUTPUT_BUCKETS, Shape};
+use rocada::huge_pages::Pages;
 
 use super::LARGEST_BYTE;
 use super::batch::{Batch, Group};
@@ -54,10 +54,9 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new(shape: Shape) -> Result<Self> {
-        let inputs: usize = shape.input_counts().iter().sum();
         Ok(Self {
             integers: Pages::zeroed(ALL_ROWS)?,
-            gradient: Pages::zeroed(INPUT_ROW + inputs)?,
+            gradient: Pages::zeroed(INPUT_ROW + shape.inputs())?,
         })
     }
 }
