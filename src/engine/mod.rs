@@ -131,18 +131,32 @@ impl Engine {
     /// # Panics
     /// If the task is one that only [`stop`](Self::stop) can end.
     pub fn search(&mut self, task: Task) -> Decision {
-        self.search_with_progress(task, |_| {})
+        // Waking this thread for each iteration would take longer than a small search does.
+        self.wait_for(task, |update| matches!(update, Update::Finished(_)), |_| {})
     }
 
     /// Like [`search`](Self::search), showing each step of the thinking to `on_progress`.
     pub fn search_with_progress(
         &mut self,
         task: Task,
+        on_progress: impl FnMut(&Thinking),
+    ) -> Decision {
+        self.wait_for(task, |_| true, on_progress)
+    }
+
+    fn wait_for(
+        &mut self,
+        task: Task,
+        is_wanted: fn(&Update) -> bool,
         mut on_progress: impl FnMut(&Thinking),
     ) -> Decision {
         assert!(matches!(task.timing, Timing::Limited(_)), "nobody could stop this search");
         let (sender, events) = mpsc::channel();
-        self.start(task, move |event| drop(sender.send(event)));
+        self.start(task, move |event| {
+            if is_wanted(&event.update) {
+                drop(sender.send(event));
+            }
+        });
         #[cfg(target_family = "wasm")]
         self.runner().run();
         loop {

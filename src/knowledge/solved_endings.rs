@@ -32,29 +32,34 @@ fn table_and_pieces(position: &Position, winner: Color) -> Option<(&'static Tabl
 
 /// None if `winner`, the position's [`stronger_side`], cannot force mate.
 pub fn plies_to_mate(position: &Position, winner: Color) -> Option<i32> {
-    if position.side_to_move() != winner {
-        let replies = position.legal_moves();
-        let mut longest = (position.is_check() || !replies.is_empty()).then_some(0)?;
-        for reply in replies {
-            longest = longest.max(1 + plies_to_mate(&position.play(reply), winner)?);
-        }
-        return Some(longest);
+    let (table, [first, second]) = table_and_pieces(position, winner)?;
+    let (king, loser) = (position.king(winner), position.king(!winner));
+    // The tables hold only kings in the triangle a1-d1-d4.
+    let flip = 7 * usize::from(king.file() >= 4) + 56 * usize::from(king.rank() >= 4);
+    let (file, rank) = ((king.index() ^ flip) % 8, (king.index() ^ flip) / 8);
+    let turned = |square: Square| match square.index() ^ flip {
+        index if rank > file => index % 8 * 8 + index / 8,
+        index => index,
+    };
+    let corner = file.max(rank) * (file.max(rank) + 1) / 2 + file.min(rank);
+    let moves = |second, loser| {
+        i32::from(table[((64 * corner + turned(first)) * 64 + turned(second)) * 64 + turned(loser)])
+    };
+    if position.side_to_move() == winner {
+        return Some(2 * moves(second, loser) - 1).filter(|&plies| plies > 0);
     }
 
-    let (table, [first, second]) = table_and_pieces(position, winner)?;
-    let king = position.king(winner);
-    // The tables hold only kings in the triangle a1-d1-d4.
-    let turned = |square: Square| {
-        let folded = |own: u8, kings: u8| usize::from(if kings < 4 { own } else { 7 - own });
-        let (file, rank) = (folded(square.file(), king.file()), folded(square.rank(), king.rank()));
-        let is_above = folded(king.rank(), king.rank()) > folded(king.file(), king.file());
-        if is_above { (rank, file) } else { (file, rank) }
-    };
-    let (file, rank) = turned(king);
-    let others = [first, second, position.king(!winner)].map(turned);
-    let index = (others.iter())
-        .fold(file * (file + 1) / 2 + rank, |index, (file, rank)| 64 * index + 8 * rank + file);
-    (table[index] > 0).then(|| 2 * i32::from(table[index]) - 1)
+    // The tables have only the winner to move, so each reply is looked up, without being played.
+    let (mut longest, mut escapes) = (0, false);
+    position.for_each_move(|reply| {
+        let after = match reply.from() == loser {
+            true => moves(second, reply.to()),
+            false => moves(reply.to(), loser),
+        };
+        escapes |= after == 0 || position.occupied().contains(reply.to());
+        longest = longest.max(after);
+    });
+    (!escapes && (longest > 0 || position.is_check())).then_some(2 * longest)
 }
 
 /// The fastest mate against the longest defence. Empty if the tables have no mate from here.

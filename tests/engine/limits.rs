@@ -84,9 +84,10 @@ fn an_only_move_is_played_at_once_on_a_clock_but_searched_to_a_given_depth() {
 }
 
 #[test]
-fn a_solved_ending_is_played_at_once_on_a_clock() {
+fn a_solved_ending_shows_its_whole_mate_after_few_nodes() {
     let thinking = search("7k/8/8/8/8/5n2/1bK5/8 b - - 0 1", clock(60, 0, None));
-    assert_eq!((thinking.depth, thinking.best().value), (1, Value::Mate(31)));
+    assert_eq!((thinking.best().value, thinking.best().moves.len()), (Value::Mate(31), 61));
+    assert!(thinking.nodes < 10_000, "{}", thinking.nodes);
 }
 
 #[test]

@@ -44,6 +44,7 @@ pub struct History {
 
 impl History {
     /// What a move did with no regard to context goes stale as the game moves on.
+    #[inline(always)]
     pub fn age(&mut self) {
         let kept = parameters::history_kept();
         self.butterfly.iter_mut().for_each(|merit| merit.fade(kept));

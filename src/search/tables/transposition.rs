@@ -227,7 +227,12 @@ impl TranspositionTable {
     /// Scales the key to the table's length, which need not be a power of two.
     #[inline]
     fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+        let len = self.buckets.len() as u64;
+        &self.buckets[cfg_select! {
+            target_pointer_width = "64" => ((u128::from(key) * u128::from(len)) >> 64) as usize,
+            // The same number, without a call for the wide product.
+            _ => (((key >> 32) * len + (((key & 0xffff_ffff) * len) >> 32)) >> 32) as usize,
+        }]
     }
 }
 

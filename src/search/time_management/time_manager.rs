@@ -17,8 +17,8 @@ pub struct Iteration {
     pub score: Score,
     /// The share of all nodes that went to the best move.
     pub best_move_effort: f64,
-    /// There is one move, or a table has the mate, so that no depth can change the choice.
-    pub is_certain: bool,
+    /// There is one move, so no depth can change the choice.
+    pub is_forced: bool,
 }
 
 #[derive(Default)]
@@ -82,7 +82,7 @@ impl TimeManager {
             mate.is_some_and(|moves| latest.depth > 10 + 6 * moves.unsigned_abs());
         limits.depth.is_some_and(|depth| latest.depth >= depth)
             || limits.mate.zip(mate).is_some_and(|(most, moves)| moves.unsigned_abs() <= most)
-            || is_timed && (latest.is_certain || is_mate_settled)
+            || is_timed && (latest.is_forced || is_mate_settled)
             || allocation
                 .soft
                 .is_some_and(|soft| seconds_spent >= soft.as_secs_f64() * self.doubt(latest))
@@ -116,7 +116,7 @@ mod tests {
     fn iteration(move_index: usize, centipawns: i32, best_move_effort: f64) -> Iteration {
         let best_move = Position::start().legal_moves()[move_index];
         let score = Score::from_centipawns(centipawns);
-        Iteration { depth: 10, best_move, score, best_move_effort, is_certain: false }
+        Iteration { depth: 10, best_move, score, best_move_effort, is_forced: false }
     }
 
     /// After ten iterations that agree, and then `last`.

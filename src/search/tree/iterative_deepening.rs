@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::root::{RootMove, order_by_effort, root_moves};
 use super::worker::{Searched, Worker};
-use crate::knowledge::solved_endings;
 use crate::search::node::Window;
 use crate::search::time_management::Iteration;
 use crate::search::{Bound, MAX_PLY, Report, Score, parameters};
@@ -104,15 +103,13 @@ impl Worker<'_> {
     }
 
     fn should_deepen(&mut self, moves: &[RootMove]) -> bool {
-        let is_solved = solved_endings::stronger_side(&self.job.request.position).is_some()
-            && moves[0].line.score.moves_to_mate().is_some();
         if let Some(time_manager) = &mut self.time_manager {
             time_manager.record(Iteration {
                 depth: self.root_depth as u32,
                 best_move: moves[0].mv(),
                 score: moves[0].line.score,
                 best_move_effort: moves[0].nodes as f64 / self.nodes.max(1) as f64,
-                is_certain: moves.len() == 1 || is_solved,
+                is_forced: moves.len() == 1,
             });
         }
         self.poll().is_ok()

@@ -10,8 +10,8 @@ use crate::search::node::{Best, Node, NodeType, Window};
 use crate::search::tables::Entry;
 use crate::search::{Bound, MAX_PLY, Score};
 
-/// The key ignores the fifty-move counter, so from here on a stored score may have missed the draw.
-const LATE_HALFMOVE_CLOCK: u16 = 90;
+/// From here on the draw by fifty moves is in sight, so a score holds only for its own counter.
+const LATE_HALFMOVE_CLOCK: u16 = 72;
 /// A tablebase result is stored as if searched this much deeper.
 const TABLEBASE_DEPTH_BONUS: i32 = 6;
 
@@ -27,7 +27,7 @@ impl Worker<'_> {
     ) -> Node<'p> {
         let predecessors = self.predecessors();
         self.histories.corrections.prefetch(position, predecessors);
-        let mut entry = self.table.probe(position.key(), self.ply);
+        let mut entry = self.table.probe(table_key(position), self.ply);
         // Entries that feed each other in a circle put a mate further off each time round.
         if let Some(entry) = &mut entry
             && let Some(plies) = entry.score.plies_to_result()
@@ -57,10 +57,9 @@ impl Worker<'_> {
     pub fn transposition_cutoff(&self, node: &Node) -> Option<Score> {
         let entry = node.entry?;
         let settles = entry.is_at_least(node.window.beta) || entry.is_at_most(node.window.alpha);
-        let is_sound = node.position.halfmove_clock() < LATE_HALFMOVE_CLOCK;
         let is_deep_enough = entry.depth >= node.depth
             || entry.proof().is_some_and(|proof| proof.is_win() == (proof >= node.window.beta));
-        (settles && is_sound && !node.is_pv() && is_deep_enough).then_some(entry.score)
+        (settles && !node.is_pv() && is_deep_enough).then_some(entry.score)
     }
 
     /// The tablebases' result, if it settles the window. It holds only for a fresh fifty-move counter.
@@ -108,6 +107,13 @@ impl Worker<'_> {
         let (evaluation, was_pv) = (node.raw_evaluation, node.was_pv);
         let entry =
             Entry { best_move: best.mv, score: best.score, bound, depth, evaluation, was_pv };
-        self.table.store(node.position.key(), self.ply, entry);
+        self.table.store(table_key(node.position), self.ply, entry);
     }
+}
+
+/// Late in the fifty moves, each value of the counter has entries of its own.
+#[inline(always)]
+fn table_key(position: &Position) -> u64 {
+    let late_plies = position.halfmove_clock().saturating_sub(LATE_HALFMOVE_CLOCK);
+    position.key() ^ u64::from(late_plies).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -102,11 +102,15 @@ impl<'a> Worker<'a> {
     ) -> Self {
         let request = &job.request;
         evaluator.begin(&request.evaluator);
-        histories.history.age();
+        let cpu = Cpu::best();
+        cpu.run(
+            #[inline(always)]
+            || histories.history.age(),
+        );
         let mut keys = Vec::with_capacity(request.earlier_keys.len() + MAX_PLY);
         keys.extend(&request.earlier_keys);
         Self {
-            cpu: Cpu::best(),
+            cpu,
             #[cfg(target_family = "wasm")]
             cannot_pause: false,
             job,
