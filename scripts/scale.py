@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the processor time and memory of three jobs, at a usual size and at ten times that.
+"""Measures the processor time and memory of several jobs, at a usual size and at ten times that.
 
 Each run is held to 256 MB of data beyond its hash table, and the script fails if one does not
 finish. It reports the costs and judges none. It needs python-chess and GNU time.
@@ -7,6 +7,7 @@ finish. It reports the costs and judges none. It needs python-chess and GNU time
 
 import argparse
 import itertools
+import os
 import resource
 import subprocess
 import sys
@@ -83,6 +84,18 @@ def main() -> None:
         text = "".join(itertools.islice(itertools.cycle(games), count))
         return Job(ANNOTATE, text, "[WhiteAccuracy", count)
 
+    def many_tags(count: int) -> Job:
+        tags = "".join(f'[Tag{number} "x"]\n' for number in range(count))
+        return Job([*ANNOTATE, "--json"], f"{tags}\ne4 *", '"Tag', count)
+
+    def many_scores(count: int) -> Job:
+        comment = "[%eval 0.18,40] word " * count
+        return Job([*ANNOTATE, "--replace"], f"e4 {{{comment}}} *", "[%eval")
+
+    def many_variations(count: int) -> Job:
+        arguments = [*ANNOTATE, "--html", os.devnull]
+        return Job(arguments, f"e4 {'(d4)' * count} *", "(1. d4)", count)
+
     def use_hash(megabytes: int) -> Job:
         text = f"memory {megabytes}\n" + "new\nsd 12\ngo\n" * 3
         return Job([], text, "move ", 3, megabytes)
@@ -91,6 +104,9 @@ def main() -> None:
         ("Plies of a game over CECP", len(moves), play),
         ("Plies of a game to annotate", len(moves), annotate_game),
         ("Games to annotate", 1_000, annotate_games),
+        ("Tags of a game, as JSON", 100_000, many_tags),
+        ("Scores to replace in a comment", 100_000, many_scores),
+        ("Variations on a page", 1_000_000, many_variations),
         ("Megabytes of hash", 4096, use_hash),
     ]
     print("| Job | Size | Seconds | Peak MB |\n|---|---|---|---|")

@@ -3,7 +3,7 @@
 
 use rocada::chess::Language;
 use rocada::formats::Text;
-use rocada::formats::pgn::{Entry, Reader};
+use rocada::formats::pgn::{Entry, LegalPart, Reader};
 
 fn entries(text: &[u8], language: Language) -> impl Iterator<Item = Entry> {
     Reader::new(text).in_language(language).flatten()
@@ -19,7 +19,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let lines = std::iter::from_fn(|| text.next_line().unwrap()?.ok());
     assert_eq!(visible(entries(input, language).map(|entry| entry.text)), visible(lines));
 
-    for game in entries(input, language).flat_map(|entry| entry.game) {
+    for (entry, part) in Reader::new(input).in_language(language).with_legal_parts().flatten() {
+        assert!(part.iter().all(|part| entry.text.ends_with(&part.rest)));
+        let Some(game) = entry.game.ok().or(part.map(LegalPart::into_game)) else { continue };
         let text = game.to_string();
         let copies = entries(text.as_bytes(), Language::ENGLISH).flat_map(|entry| entry.game);
         assert_eq!(copies.map(|copy| copy.replay()).collect::<Vec<_>>(), [game.replay()], "{text}");

@@ -1,5 +1,6 @@
 //! A review as JSON, for scripts and for the page. `docs/review.md` lists the fields.
 
+use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value as Json, json};
 
 use super::annotation::prose;
@@ -11,19 +12,56 @@ use crate::formats::pgn::{Game, Line, Note, Ply};
 impl Review {
     /// `game` is the one that was reviewed, before it was [annotated](Self::annotate).
     pub fn to_json(&self, game: &Game) -> Json {
-        let tags: Map<_, _> =
-            game.tag_values().map(|(name, value)| (name.to_owned(), value.into())).collect();
-        let moves = self.moves.iter().zip(&game.main_line.plies);
+        json!(self.as_json(game, Json::Null))
+    }
+
+    /// The same and then the fields of `more`, made only as they are written.
+    pub(crate) fn as_json(&self, game: &Game, more: Json) -> impl Serialize {
+        let mut tags = Map::new();
+        for tag in &game.tags {
+            tags.entry(&tag.name).or_insert_with(|| tag.value().into());
+        }
         let [white, black] = Color::ALL.map(|side| summary(&self.summary(side)));
-        json!({
-            "tags": tags,
+        let mut fields = json!({
+            "tags": null,
             "result": game.result.to_string(),
             "fen": game.start.to_fen(),
             "player": self.player.map(side_name),
             "summary": { "white": white, "black": black },
             "notes": prose(&game.main_line.introduction),
-            "moves": moves.map(|(review, ply)| reviewed_move(review, ply, game.variant)).collect::<Json>(),
-        })
+        });
+        fields["tags"] = tags.into();
+        more.as_object()
+            .into_iter()
+            .flatten()
+            .for_each(|(name, value)| fields[name] = value.clone());
+        let moves = self.moves.iter().zip(&game.main_line.plies).map(|(review, ply)| {
+            Object(reviewed_move(review, ply, game.variant), "own", Own::of(ply, review.position))
+        });
+        Object(fields, "moves", Array(moves))
+    }
+}
+
+/// An object and one more field. As a tree of values, a large game would take gigabytes.
+struct Object<Last>(Json, &'static str, Last);
+
+impl<Last: Serialize> Serialize for Object<Last> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(fields, last_name, last) = self;
+        let mut object = serializer.serialize_map(None)?;
+        for (name, value) in fields.as_object().into_iter().flatten() {
+            object.serialize_entry(name, value)?;
+        }
+        object.serialize_entry(last_name, last)?;
+        object.end()
+    }
+}
+
+struct Array<Items>(Items);
+
+impl<Items: Iterator<Item: Serialize> + Clone> Serialize for Array<Items> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
 }
 
@@ -85,7 +123,6 @@ fn reviewed_move(review: &MoveReview, ply: &Ply, variant: Variant) -> Json {
         "solutions": solutions,
         "clock": review.clock.map(|left| left.as_secs_f64()),
         "hurried": review.is_hurried,
-        "own": own_notes(ply, position),
     })
 }
 
@@ -114,22 +151,41 @@ fn sans(start: &Position, moves: &[Move]) -> Json {
 }
 
 /// What the file already said about a move.
-fn own_notes(ply: &Ply, position: &Position) -> Option<Json> {
-    let variations: Vec<Json> = (ply.notes.iter())
-        .filter_map(|note| match note {
-            Note::Variation(line) if !line.plies.is_empty() => Some(variation(line, position)),
-            _ => None,
-        })
-        .collect();
-    let (mark, text) = (ply.mark().and_then(|nag| nag.suffix()), prose(&ply.notes));
-    (mark.is_some() || text.is_some() || !variations.is_empty())
-        .then(|| json!({ "mark": mark, "notes": text, "variations": variations }))
+struct Own<'a> {
+    fields: Json,
+    ply: &'a Ply,
+    before: Position,
 }
 
-fn variation(line: &Line, start: &Position) -> Json {
-    let moves = line.plies.iter().scan(*start, |position, ply| {
+impl<'a> Own<'a> {
+    fn of(ply: &'a Ply, before: Position) -> Option<Self> {
+        let (mark, notes) = (ply.mark().and_then(|nag| nag.suffix()), prose(&ply.notes));
+        (mark.is_some() || notes.is_some() || variations(ply).next().is_some()).then(|| Self {
+            fields: json!({ "mark": mark, "notes": notes }),
+            ply,
+            before,
+        })
+    }
+}
+
+impl Serialize for Own<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let lines = variations(self.ply).map(|line| variation(line, self.before));
+        Object(self.fields.clone(), "variations", Array(lines)).serialize(serializer)
+    }
+}
+
+fn variations(ply: &Ply) -> impl Iterator<Item = &Line> + Clone {
+    ply.notes.iter().filter_map(|note| match note {
+        Note::Variation(line) if !line.plies.is_empty() => Some(line),
+        _ => None,
+    })
+}
+
+fn variation(line: &Line, start: Position) -> impl Serialize {
+    let moves = line.plies.iter().scan(start, |position, ply| {
         let before = std::mem::replace(position, ply.apply(position));
-        Some(json!({ "san": before.san(ply.mv), "own": own_notes(ply, &before) }))
+        Some(Object(json!({ "san": before.san(ply.mv) }), "own", Own::of(ply, before)))
     });
-    json!({ "notes": prose(&line.introduction), "moves": moves.collect::<Json>() })
+    Object(json!({ "notes": prose(&line.introduction) }), "moves", Array(moves))
 }

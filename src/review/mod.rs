@@ -39,6 +39,8 @@ mod verdict;
 pub use analysis::Finding;
 #[cfg(feature = "cli")]
 pub(crate) use analysis::{analyse, analyse_among};
+#[cfg(feature = "cli")]
+pub(crate) use annotation::was_reviewed_further;
 pub use annotation::{remove_annotations, remove_scores};
 #[cfg(feature = "terminal")]
 #[allow(unused_imports)]

@@ -69,12 +69,12 @@ fn the_encoding_makes_no_difference() {
 }
 
 #[test]
-fn an_illegal_game_is_passed_through() {
-    let faulty = "[Event \"bad\"]\n\n1.e4  e5 2.Ke3 {kept} *\n";
+fn a_faulty_game_is_passed_through() {
+    let faulty = "[Event \"bad\"]\n\n1.e4  e5 3.Ke2 {kept} *\n";
     let run = annotate(format!("{GAME}\n{faulty}\n{GAME}"));
     let good = annotate(GAME).stdout;
     assert_eq!((run.code, run.stdout), (1, format!("{good}{faulty}\n{good}")));
-    assert_has(&run.stderr, "game 2 (line 6): cannot play 2. Ke3");
+    assert_has(&run.stderr, "game 2 (line 6): line 8 has move 3. Ke2 where 2. is due");
 }
 
 #[test]
@@ -142,4 +142,55 @@ fn comments_in_a_row_become_one_after_the_glyphs() {
 #[test]
 fn a_score_that_is_broken_across_lines_gets_no_second() {
     assert_eq!(annotate("1. e4 {[%eval\n0.3]}").stdout.matches("[%eval").count(), 1);
+}
+
+#[test]
+fn a_game_is_reviewed_up_to_its_illegal_move() {
+    let pgn = include_str!("cases/false-last-move.pgn");
+    let once = annotate(pgn);
+    assert_eq!((once.code, once.stdout.matches("[%eval ").count()), (1, 3));
+    assert!(in_one_line(&once.stdout).ends_with(" Ke5 1/2-1/2"), "{once:?}");
+    assert_has(&once.stderr, "game 1 (line 1): cannot play 51... Ke5: ");
+    assert_has(&once.stderr, "the moves before it are reviewed");
+    assert_eq!(annotate(&once.stdout).stdout, once.stdout);
+
+    let json = run(&["annotate", "-", "--depth", "1", "--json"], pgn);
+    let game: serde_json::Value = serde_json::from_str(&json.stdout).unwrap();
+    assert_eq!((json.code, game["moves"].as_array().unwrap().len()), (1, 3));
+    assert_eq!([&game["rest"], &game["result"]], ["Ke5 1/2-1/2", "1/2-1/2"]);
+    assert_has(game["error"].as_str().unwrap(), "cannot play 51... Ke5");
+}
+
+#[test]
+fn a_reviewed_game_that_was_made_illegal_keeps_its_ledger() {
+    let broken = annotate("1. e4 e5 2. Nf3 Nc6 3. Bb5").stdout.replacen("2. Nf3", "2. Nf4", 1);
+    let run = annotate(format!("{broken}{GAME}"));
+    assert!(run.code == 1 && run.stdout.starts_with(&broken), "{run:?}");
+}
+
+#[test]
+fn forfeits_count_as_results_and_are_written_back() {
+    let named =
+        include_str!("cases/double-forfeit.pgn").replace("[Result", "[White \"A\"]\n[Result");
+    let run = run(&["annotate", "-", "--depth", "1", "--player", "A"], named);
+    let pgn = in_one_line(&run.stdout);
+    assert_eq!((run.code, pgn.matches("[%eval ").count()), (0, 6));
+    assert_eq!(pgn.matches(" 0-0 [White").count(), 2);
+    assert!(pgn.ends_with("] +/-"), "{pgn}");
+    assert_has(&run.stderr, "3 games, 1 won, 0 drawn, 2 lost.");
+}
+
+#[test]
+fn lines_stay_under_80_characters_and_wrapped_notes_are_still_ours() {
+    let game = format!(
+        "1. e4 {{{}}} e5 2. Nf3 Qh4 3. a3 a6 4. b3 b6 5. c3 c6",
+        "A long story. ".repeat(30)
+    );
+    let once = annotate(&game).stdout;
+    assert!(once.lines().all(|line| line.chars().count() < 80), "{once}");
+    assert_has(&once, "[RocadaNotes3 ");
+    assert_eq!(annotate(&once).stdout, once);
+    let shallow = run(&["annotate", "-", "--depth", "1"], &game).stdout;
+    assert_ne!(shallow, once);
+    assert_eq!(in_one_line(&annotate(shallow).stdout), in_one_line(&once));
 }

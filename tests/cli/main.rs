@@ -12,6 +12,7 @@ mod play;
 mod play_session;
 mod public_data;
 mod review;
+mod review_again;
 mod usage;
 
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! What `annotate` says, to whom, and what a second review does to the first.
+//! What `annotate` says, and to whom.
 
 use std::fs;
 
@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 
 use crate::{assert_has, run, run_in};
 
-const HUNG_QUEEN: &str = "1. e4 e5 2. Nf3 Qh4";
+pub const HUNG_QUEEN: &str = "1. e4 e5 2. Nf3 Qh4";
 /// Black allows mate, and White misses it.
 const MISSED_MATE: &str = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qe2";
 
 /// The output, in one line.
-fn annotate(input: &str, arguments: &[&str]) -> String {
+pub fn annotate(input: &str, arguments: &[&str]) -> String {
     let run = run(&[&["annotate", "-", "--nodes", "3000"], arguments].concat(), input);
     assert_eq!(run.code, 0, "{run:?}");
     run.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -51,59 +51,6 @@ fn a_sound_sacrifice_and_an_only_move_are_praised_but_no_recapture_is() {
     // Only one of the king's steps catches the pawn.
     let race = "[FEN \"8/8/8/8/4K3/7p/8/k7 w - - 0 1\"]\n\n1. Kf3";
     assert_has(&annotate(race, &[]), "The only move that holds.");
-}
-
-#[test]
-fn a_second_review_replaces_the_first_and_nothing_that_a_person_wrote() {
-    let own = "1. e4 {mine} e5?! 2. Nf3 {[%eval 0.11]} Qh4 (2... a6 {or this}) 3. a3?? {Blunder. \
-               Nxh4 was best.} (3. Nxh4)";
-    let first = run(&["annotate", "-", "--depth", "1"], own).stdout;
-    assert_ne!(annotate(own, &[]), first.split_whitespace().collect::<Vec<_>>().join(" "));
-    assert_eq!(annotate(&first, &[]), annotate(own, &[]));
-    for kept in ["{ mine [%eval", "e5?!", "Nf3 { [%eval 0.11] }", "{ Blunder. Nxh4 was best. [%"] {
-        assert_has(&annotate(&first, &[]), kept);
-    }
-}
-
-#[test]
-fn our_notes_become_a_persons_once_they_are_edited() {
-    let first = annotate(HUNG_QUEEN, &[]);
-    let edited = first
-        .replace("3. Nxh4)", "3. Nxh4 {ouch})")
-        .replace("Qh4??", "Qh4?")
-        .replace(" was best. }", " was best. I was tired. }");
-    let second = annotate(&edited, &[]);
-    for kept in ["3. Nxh4 { ouch })", "Qh4? { I was tired. [%eval"] {
-        assert_has(&second, kept);
-    }
-    assert_eq!(second.matches("Blunder.").count(), 1);
-
-    let reworded = annotate(&first.replace("the queen to", "my poor queen to"), &[]);
-    assert_has(&reworded, "It leaves my poor queen to be taken");
-}
-
-#[test]
-fn notes_are_recognised_after_another_program_has_rewritten_the_file() {
-    let first = annotate(HUNG_QUEEN, &[]);
-    let rewritten =
-        first.replace("??", " $4").replace("[%eval ", "[%eval\n").replace("It ", "It\n");
-    assert_eq!(annotate(&rewritten, &[]), first);
-}
-
-#[test]
-fn the_notes_of_the_first_release_are_replaced_too() {
-    let old = "[Annotator \"Rocada 0.1.0\"]\n[WhiteAccuracy \"12.3\"]\n\n\
-               1. e4? { mine } { [%eval -1.23] Mistake. a3 was best. } (1. a3 a6) 1... e5 { [%eval 4.56] }";
-    assert_eq!(annotate(old, &[]), annotate("1. e4 {mine} e5", &[]));
-}
-
-#[test]
-fn replace_takes_another_tools_scores_and_leaves_its_clocks() {
-    let pgn = "1. e4 { [%eval 7.77,20] [%clk 0:05:00] well }";
-    assert_has(&annotate(pgn, &[]), "1. e4 { [%eval 7.77,20] [%clk 0:05:00] well }");
-    let replaced = annotate(pgn, &["--replace"]);
-    assert_has(&replaced, "1. e4 { [%clk 0:05:00] well [%eval ");
-    assert!(!replaced.contains("7.77"));
 }
 
 #[test]
@@ -198,4 +145,16 @@ fn a_long_game_gets_the_same_review_on_any_number_of_threads() {
     let alone = annotate(opera, &["--threads", "1"]);
     assert_eq!(alone.matches("[%eval").count(), 32);
     assert_eq!(annotate(opera, &["--threads", "5"]), alone);
+}
+
+#[test]
+fn a_repetition_counts_late_in_a_long_game() {
+    // Each side's pawn moves keep the fifty-move rule away.
+    let waiting = |file| format!("{file}3 {file}6 {}", "Nf3 Nf6 Ng1 Ng8 ".repeat(8));
+    let fen = "rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    let pgn = format!("[FEN \"{fen}\"] {}", ['a', 'b', 'c', 'h'].map(waiting).concat());
+    let game = objects(&pgn, &[]).remove(0);
+    let score = |ply: usize| game["moves"][ply]["score"]["cp"].as_i64().unwrap();
+    assert_eq!(game["moves"].as_array().unwrap().len(), 136);
+    assert!(score(103) > 200 && score(134).abs() < 10, "{} {}", score(103), score(134));
 }

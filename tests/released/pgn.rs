@@ -3,7 +3,7 @@ use std::fmt::{Debug, Display};
 use std::fs::File;
 use std::io;
 
-use rocada::chess::{Color, FenError, GameInstance, IllegalMove, Move, Position, Variant};
+use rocada::chess::{FenError, GameInstance, Move, Position, Variant};
 use rocada::formats::pgn::{
     Entry, Game, GameError, GameResult, Line, MAX_GAME_BYTES, MAX_NESTING, Nag, Note, Ply,
     ReadError, Reader, Tag,
@@ -24,14 +24,8 @@ functions! { Game:
     fn replay(this: &Game) -> GameInstance;
 }
 
-variants! { GameError:
-    OnlyComments, MalformedTag(String), UnknownVariant(String), Fen(FenError),
-    IllegalMove { written: String, reason: IllegalMove }, NullMoveInCheck(String), UnclosedComment,
-    UnclosedVariation, StrayParenthesis, VariationWithoutMove, TooDeep,
-}
 implements! { GameError: Clone, Eq, Error, From<FenError>, Send, Sync }
 
-variants! { GameResult: Win(Color), Draw, Unfinished }
 implements! { GameResult: Copy, Debug, Display, Eq, Send, Sync }
 
 fields! { Line: introduction: Vec<Note>, plies: Vec<Ply> }

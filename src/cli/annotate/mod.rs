@@ -5,8 +5,10 @@ mod page;
 mod parts;
 mod player;
 mod puzzles;
+mod source;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
@@ -25,8 +27,9 @@ const DEFAULT_TIME: Duration = Duration::from_millis(80);
 /// Review the games of a PGN file: scores, marks, better lines, and the reason for each mistake
 ///
 /// The notes of an earlier review are replaced, and everything else that the file has is kept. A
-/// game that cannot be read is reported and copied unchanged. Each position gets 0.08 seconds
-/// unless a limit is given, and a mistake is searched again with three times as much.
+/// game is reviewed up to its first illegal move, and what cannot be read is reported and copied
+/// unchanged. Each position gets 0.08 seconds unless a limit is given, and a mistake is searched
+/// again with three times as much.
 #[derive(Args)]
 #[command(after_help = "Examples:
   rocada annotate game.pgn -o annotated.pgn --html game.html
@@ -63,7 +66,7 @@ impl Annotate {
         let mut console = Console::new(|| {
             Some(planner.count_positions(self.reading.games(files.reopen(&self.reading)?)))
         });
-        let entries = self.reading.games(files.open(&self.reading)?);
+        let entries = self.reading.games(files.open(&self.reading)?).with_legal_parts();
         let mut jobs = entries.flat_map(move |entry| planner.jobs(entry));
         let first_jobs: Vec<_> = jobs.by_ref().take(self.search.threads()).collect();
         let limits = self.search.limits(DEFAULT_TIME);
@@ -91,7 +94,8 @@ impl Annotate {
                     review.moves.extend(reviewed.moves);
                     review.player = reviewed.player;
                     if part.is_last() {
-                        outputs.add(&part.source, std::mem::take(&mut review), &console)?;
+                        let source = Arc::unwrap_or_clone(part.source);
+                        outputs.add(source, std::mem::take(&mut review), &mut console)?;
                     }
                 }
             }

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
-use super::parts::{Copied, Source};
+use super::parts::Copied;
 use super::player::{Player, Record};
+use super::source::Source;
 use super::{page, puzzles};
 use crate::cli::Failure;
 use crate::cli::console::Console;
@@ -75,34 +76,34 @@ impl Outputs {
 
     pub fn add(
         &mut self,
-        source: &Source,
+        source: Source,
         mut review: Review,
-        console: &Console,
+        console: &mut Console,
     ) -> Result<(), Failure> {
         self.has_game = true;
+        source.refusal().iter().for_each(|refusal| console.refuse(refusal));
         review.read_clocks(&source.game);
         self.record.iter_mut().for_each(|record| record.add(&source.game, &review));
-        let puzzles = puzzles::of(source, &review);
+        let puzzles = puzzles::of(&source, &review);
         self.has_puzzle |= !puzzles.is_empty();
         write(&mut self.puzzles, || puzzles)?;
         if self.is_json || self.page.is_some() {
-            let mut object = review.to_json(&source.game);
-            object["game"] = source.number.into();
-            self.add_object(&object, console)?;
+            self.add_object(&source.to_json(&review), console)?;
         }
         if self.is_json {
             return Ok(());
         }
-        let mut game = source.game.clone();
-        review.annotate(&mut game);
-        self.print(&game.to_string(), console)
+        self.print(&source.into_pgn(&review), console)
     }
 
     pub fn copy(&mut self, copied: &Copied, console: &mut Console) -> Result<(), Failure> {
         self.record.iter_mut().for_each(|record| record.notice(&copied.players));
         if let Some(refusal) = &copied.refusal {
             console.refuse(refusal);
-            self.add_object(&json!({ "game": copied.number, "error": refusal }), console)?;
+            self.add_object(
+                &json!({ "game": copied.number, "error": refusal }).to_string(),
+                console,
+            )?;
         }
         if self.is_json { Ok(()) } else { self.print(&format!("{}\n", copied.text), console) }
     }
@@ -129,9 +130,11 @@ impl Outputs {
         Ok(())
     }
 
-    fn add_object(&mut self, object: &Json, console: &Console) -> Result<(), Failure> {
-        write(&mut self.page, || page::game(object))?;
-        if self.is_json { self.print(&object.to_string(), console) } else { Ok(()) }
+    fn add_object(&mut self, object: &str, console: &Console) -> Result<(), Failure> {
+        if let Some(page) = &mut self.page {
+            page::game(object).try_for_each(|piece| page.write(piece))?;
+        }
+        if self.is_json { self.print(object, console) } else { Ok(()) }
     }
 
     fn print(&mut self, text: &str, console: &Console) -> Result<(), Failure> {

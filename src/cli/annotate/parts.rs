@@ -3,27 +3,25 @@
 //! Each part starts from an empty hash table. So the cuts, and with a limit of depth or nodes the
 //! results, are the same however many threads there are.
 
+use std::io::Read;
+use std::ops::Range;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
 use super::player::Player;
-use crate::chess::{Color, GameInstance};
+use super::source::{Rest, Source};
+use crate::chess::{GameInstance, Position};
 use crate::cli::files::ReadingArgs;
 use crate::engine::Engine;
-use crate::formats::pgn::{Entry, Game, GameError, ReadError};
+use crate::formats::pgn::{Entry, GameError, LegalPart, ReadError, Reader};
 use crate::review::{self, Review};
 use crate::search::Limits;
 
 /// Long enough for the table to carry a combination back to where it began.
 const PLIES_IN_A_PART: usize = 16;
-
-/// A game to review, without the notes that the review will replace.
-pub struct Source {
-    pub number: u64,
-    pub game: Game,
-    pub player: Option<Color>,
-}
+/// The fifty-move rule ends a game before any earlier position could matter.
+const PLIES_REMEMBERED: usize = 100;
 
 /// Text that goes through as it is.
 pub struct Copied {
@@ -36,13 +34,15 @@ pub struct Copied {
 
 pub struct Part {
     pub source: Arc<Source>,
-    /// The number of its last ply.
-    end: usize,
+    /// The plies that lead up to it, and its own.
+    plies: Range<usize>,
+    /// Before the first of them.
+    start: Position,
 }
 
 impl Part {
     pub fn is_last(&self) -> bool {
-        self.end == self.source.game.main_line.plies.len()
+        self.plies.end == self.source.game.main_line.plies.len()
     }
 }
 
@@ -63,50 +63,66 @@ pub struct Planner {
 }
 
 impl Planner {
-    pub fn jobs(&self, entry: Result<Entry, ReadError>) -> Vec<Result<Job, ReadError>> {
+    pub fn jobs(
+        &self,
+        entry: Result<(Entry, Option<LegalPart>), ReadError>,
+    ) -> Vec<Result<Job, ReadError>> {
         let source = match entry.map(|entry| self.source(entry)) {
             Ok(Ok(source)) => Arc::new(source),
             Ok(Err(copied)) => return vec![Ok(Job::Copy(copied))],
             Err(error) => return vec![Err(error)],
         };
-        let plies = source.game.main_line.plies.len();
-        let ends = (0..plies.max(1)).step_by(PLIES_IN_A_PART).rev().map(|back| plies - back);
-        ends.map(|end| Ok(Job::Review(Part { source: Arc::clone(&source), end }))).collect()
+        let moves = &source.game.main_line.plies;
+        let ends =
+            (0..moves.len().max(1)).step_by(PLIES_IN_A_PART).rev().map(|back| moves.len() - back);
+        let (mut played, mut start) = (0, source.game.start);
+        let part = |end: usize| {
+            let first = end.saturating_sub(PLIES_IN_A_PART + PLIES_REMEMBERED);
+            start = moves[played..first].iter().fold(start, |position, ply| ply.apply(&position));
+            played = first;
+            Ok(Job::Review(Part { source: Arc::clone(&source), plies: first..end, start }))
+        };
+        ends.map(part).collect()
     }
 
     /// For a progress bar.
-    pub fn count_positions(&self, entries: impl Iterator<Item = Result<Entry, ReadError>>) -> u64 {
-        let sources = entries.filter_map(|entry| self.source(entry.ok()?).ok());
+    pub fn count_positions(&self, games: Reader<impl Read>) -> u64 {
+        let sources = games.with_legal_parts().filter_map(|entry| self.source(entry.ok()?).ok());
         sources.map(|source| source.game.main_line.plies.len() as u64).sum()
     }
 
-    fn source(&self, entry: Entry) -> Result<Source, Copied> {
+    fn source(&self, (entry, legal_part): (Entry, Option<LegalPart>)) -> Result<Source, Copied> {
         let Entry { number, line_number, text, game } = entry;
         let copy = || Copied { number, text: text.clone(), refusal: None, players: Vec::new() };
-        let refuse = |why: String| Copied {
-            refusal: Some(format!("game {number} (line {line_number}): {why}")),
-            ..copy()
-        };
-        let mut game = match game {
+        let locate = |why: &str| format!("game {number} (line {line_number}): {why}");
+        let refuse = |why: String| Copied { refusal: Some(locate(&why)), ..copy() };
+        let (mut game, rest) = match game {
             // A stray number or result is no game, and would not be written back as it was.
             Ok(game) if game.tags.is_empty() && game.main_line.plies.is_empty() => {
                 return Err(copy());
             }
-            Ok(game) => game,
+            Ok(game) => (game, None),
             Err(GameError::OnlyComments) => return Err(copy()),
-            Err(error) => return Err(refuse(self.reading.explain(&error, &text))),
+            Err(error) => {
+                let why = self.reading.explain(&error, &text);
+                // Our notes in the rest could not be told from a person's, once the move is mended.
+                match legal_part.filter(|part| !review::was_reviewed_further(&part.game)) {
+                    Some(part) => (part.game, Some(Rest { text: part.rest, fault: locate(&why) })),
+                    None => return Err(refuse(why)),
+                }
+            }
         };
         let player =
             self.player.as_ref().map(|player| player.side_in(&game)).transpose().map_err(refuse)?;
         if player == Some(None) {
             let players = ["White", "Black"].into_iter().filter_map(|tag| game.tag(tag)).collect();
-            return Err(Copied { players, ..copy() });
+            return Err(Copied { players, refusal: rest.map(|rest| rest.fault), ..copy() });
         }
         review::remove_annotations(&mut game);
         if self.replaces_scores {
             review::remove_scores(&mut game);
         }
-        Ok(Source { number, game, player: player.flatten() })
+        Ok(Source { number, game, player: player.flatten(), rest })
     }
 }
 
@@ -128,8 +144,8 @@ impl Reviewer {
             Job::Review(part) => part,
         };
         let Source { game, player, .. } = &*part.source;
-        let mut played = GameInstance::new(game.start, game.variant);
-        for ply in &game.main_line.plies[..part.end] {
+        let mut played = GameInstance::new(part.start, game.variant);
+        for ply in &game.main_line.plies[part.plies.clone()] {
             played.play(ply.mv).expect("the moves of a game are legal");
         }
         let on_move = || self.progress.inc(1);

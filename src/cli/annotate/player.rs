@@ -67,9 +67,13 @@ impl Record {
         let Some(side) = review.player else { return };
         self.names.extend(game.tag(&side.to_string()).map(|name| excerpt(&name)));
         self.results[match game.result {
-            GameResult::Win(winner) if winner == side => 0,
+            GameResult::Win(winner) | GameResult::Forfeit { winner: Some(winner), .. }
+                if winner == side =>
+            {
+                0
+            }
             GameResult::Draw => 1,
-            GameResult::Win(_) => 2,
+            GameResult::Win(_) | GameResult::Forfeit { .. } => 2,
             GameResult::Unfinished => 3,
         }] += 1;
         self.summary.extend(review.moves_of(side));

@@ -1,6 +1,6 @@
 //! `--puzzles`: the missed wins of a game, as EPD.
 
-use super::parts::Source;
+use super::source::Source;
 use crate::formats::pgn::move_number;
 use crate::review::{MoveReview, Review};
 

@@ -1,11 +1,7 @@
 //! A game as a PGN file holds it.
 
-use std::fmt;
-
-use crate::chess::{Color, GameInstance, Move, Position, Variant};
-
-/// What stands between the two scores of a result.
-pub(super) const DASHES: [char; 6] = ['-', '–', '—', '‑', '−', ':'];
+use super::{GameResult, Tag};
+use crate::chess::{GameInstance, Move, Position, Variant};
 
 /// A game whose moves, those of its variations too, are all legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,17 +41,9 @@ impl Game {
         }
     }
 
-    /// Takes out every tag of that name, and returns the value of the first.
-    pub(crate) fn remove_tag(&mut self, name: &str) -> Option<String> {
-        let value = self.tag(name);
+    /// Takes out every tag of that name.
+    pub(crate) fn remove_tag(&mut self, name: &str) {
         self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
-        value
-    }
-
-    /// Each tag's name and value.
-    #[cfg(feature = "json")]
-    pub(crate) fn tag_values(&self) -> impl Iterator<Item = (&str, String)> {
-        self.tags.iter().filter_map(|tag| Some((&tag.name[..], self.tag(&tag.name)?)))
     }
 
     /// The main line, played to its end.
@@ -65,28 +53,6 @@ impl Game {
             game.play(ply.mv).expect("the moves of a game are legal");
         }
         game
-    }
-}
-
-/// A name and a value, such as `[White "Tal"]`. [`Game::tag`] reads one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tag {
-    pub(super) name: String,
-    /// As it stands between the quotes. Many programs escape nothing, so it is written back as is.
-    pub(super) escaped_value: String,
-}
-
-impl Tag {
-    /// Escapes any quotes and backslashes in `value`.
-    pub fn new(name: &str, value: &str) -> Self {
-        let escaped_value = value.replace('\\', r"\\").replace('"', r#"\""#);
-        Self { name: name.to_owned(), escaped_value }
-    }
-
-    pub(super) fn find(tags: &[Self], name: &str) -> Option<String> {
-        let tag = tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))?;
-        let pieces = tag.escaped_value.split(r"\\").map(|piece| piece.replace(r#"\""#, "\""));
-        Some(pieces.collect::<Vec<_>>().join(r"\"))
     }
 }
 
@@ -104,6 +70,12 @@ impl Line {
     pub fn from_moves(moves: &[Move]) -> Self {
         let plies = moves.iter().map(|&mv| Ply { mv, notes: Vec::new() }).collect();
         Self { introduction: Vec::new(), plies }
+    }
+
+    /// Whether it has moves, and nothing else such as a note or a pass.
+    pub(crate) fn is_bare(&self) -> bool {
+        let is_bare = |ply: &Ply| ply.notes.is_empty() && ply.mv != Move::NULL;
+        self.introduction.is_empty() && !self.plies.is_empty() && self.plies.iter().all(is_bare)
     }
 }
 
@@ -186,38 +158,5 @@ impl Nag {
     /// Only the glyphs that judge a move have one.
     pub fn suffix(self) -> Option<&'static str> {
         Self::SUFFIXES.get((self.0 as usize).checked_sub(1)?).copied()
-    }
-}
-
-/// How a game ended, by its record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameResult {
-    /// `1-0` or `0-1`
-    Win(Color),
-    /// `1/2-1/2`
-    Draw,
-    /// `*`
-    Unfinished,
-}
-
-impl GameResult {
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        match text.replace(DASHES, "-").replace(' ', "").as_str() {
-            "1-0" => Some(Self::Win(Color::White)),
-            "0-1" => Some(Self::Win(Color::Black)),
-            "1/2-1/2" | "1/2" | "½-½" | "0.5-0.5" => Some(Self::Draw),
-            "*" => Some(Self::Unfinished),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for GameResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Win(winner) => winner.pick("1-0", "0-1"),
-            Self::Draw => "1/2-1/2",
-            Self::Unfinished => "*",
-        })
     }
 }

@@ -5,9 +5,11 @@ use std::io::{self, Read};
 
 use thiserror::Error;
 
-use super::token::Token;
+use super::braces::{self, Extent};
+use super::tag::is_quote;
+use super::token::{Lexeme, Token};
 use super::{GameError, Note, Tag, movetext};
-use crate::formats::{Text, excerpt};
+use crate::formats::Text;
 
 /// The longest possible game of chess takes 125 kB, and under 2 MB with our annotations.
 pub const MAX_GAME_BYTES: usize = 8 << 20;
@@ -21,16 +23,6 @@ pub enum ReadError {
     /// At this line, a game passed [`MAX_GAME_BYTES`].
     #[error("the game that reaches line {0} is larger than 8 MiB")]
     GameTooLarge(u64),
-}
-
-/// A token and where it stands.
-pub(super) struct Lexeme {
-    pub token: Token,
-    pub line_number: u64,
-    /// How many stand between it and the token before.
-    pub line_breaks: usize,
-    /// Where its word starts in the transcript.
-    pub offset: usize,
 }
 
 pub(super) struct Lexer<R> {
@@ -113,6 +105,10 @@ impl<R: Read> Lexer<R> {
         let token = match first {
             '[' => self.read_tag()?,
             '{' => self.read_comment()?,
+            '}' => {
+                self.take(1)?;
+                Token::Fault(GameError::StrayBrace(self.text.line_number()))
+            }
             ';' => self.read_rest_of_line()?,
             '%' if starts_line => self.read_rest_of_line()?,
             '(' => self.take(1).map(|_| Token::OpenVariation)?,
@@ -150,11 +146,13 @@ impl<R: Read> Lexer<R> {
     }
 
     /// A tag ends at a quote and a bracket, since values often hold quotes that nobody escaped.
+    /// One without quotes ends where its brackets pair up.
     fn read_tag(&mut self) -> Result<Token, ReadError> {
-        let (mut written, mut quotes) = (String::new(), 0);
+        let (mut written, mut quotes, mut open_brackets) = (String::new(), 0, 0);
         loop {
             let piece = self.take_while(|next| next != ']' && next != '\n')?;
             quotes += piece.matches(is_quote).count();
+            open_brackets += piece.matches('[').count();
             written += piece;
             if self.byte_ahead(0)? != Some(b']') {
                 break;
@@ -162,62 +160,33 @@ impl<R: Read> Lexer<R> {
             let closes = (written.trim_end().strip_suffix(is_quote))
                 .is_some_and(|before| !before.ends_with('\\') || before.ends_with(r"\\"));
             written += self.take(1)?;
-            if closes && quotes > 1 {
+            open_brackets = open_brackets.saturating_sub(1);
+            if (closes && quotes > 1) || (quotes == 0 && open_brackets == 0) {
                 break;
             }
         }
-        let fault = || Token::Fault(GameError::MalformedTag(excerpt(&written)));
-        Ok(parse_tag(&written).map_or_else(fault, Token::Tag))
+        Ok(match Tag::parse_quoted(&written) {
+            Some(tag) => Token::Tag(tag),
+            None => Token::Bracketed(written),
+        })
     }
 
     fn read_comment(&mut self) -> Result<Token, ReadError> {
-        match self.comment_length()? {
-            Ok(length) => {
-                let written = self.take(length)?;
-                let inside = written[1..written.len() - 1].trim();
-                Ok(Token::Note(Note::Comment(inside.to_owned())))
-            }
-            Err(length) => self.take(length).map(|_| Token::Fault(GameError::UnclosedComment)),
-        }
-    }
-
-    /// The length of the comment ahead, or as an error the distance to the end of its game.
-    ///
-    /// By the standard the first `}` closes it, but braces that pair up are taken as nested.
-    fn comment_length(&mut self) -> Result<Result<usize, usize>, ReadError> {
-        const MAX_DEPTH: usize = 4;
-        let (mut depth, mut first_close, mut next_game) = (0, None, None);
-        for ahead in 0..MAX_GAME_BYTES {
-            match (self.byte_ahead(ahead)?, first_close, next_game) {
-                (Some(b'}'), ..) if depth == 1 => return Ok(Ok(ahead + 1)),
-                (Some(b'}'), ..) => {
-                    (depth, first_close) = (depth - 1, first_close.or(Some(ahead + 1)))
+        let unclosed = GameError::UnclosedComment(self.text.line_number());
+        Ok(match braces::measure(&mut self.text)? {
+            Extent::Closed(length) => {
+                let inside = self.take(length)?[1..length - 1].trim();
+                match braces::swallows_moves(inside) {
+                    true => Token::Fault(unclosed),
+                    false => Token::Note(Note::Comment(inside.to_owned())),
                 }
-                (Some(b'{') | None, None, Some(length)) => return Ok(Err(length)),
-                (Some(b'{'), ..) => depth += 1,
-                (None, ..) => return Ok(first_close.ok_or(ahead)),
-                (Some(b'\n'), _, None) if self.starts_game(ahead + 1)? => next_game = Some(ahead),
-                _ => {}
             }
-            if let Some(length) = first_close.filter(|_| depth > MAX_DEPTH || next_game.is_some()) {
-                return Ok(Ok(length));
-            }
-        }
-        let too_large = ReadError::GameTooLarge(self.text.line_number());
-        first_close.map(Ok).or(next_game.map(Err)).ok_or(too_large)
-    }
-
-    fn starts_game(&mut self, ahead: usize) -> io::Result<bool> {
-        for (index, expected) in "[Event \"".bytes().enumerate() {
-            if self.byte_ahead(ahead + index)? != Some(expected) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+            Extent::RestOfGame(length) => self.take(length).map(|_| Token::Truncated(unclosed))?,
+        })
     }
 
     fn byte_ahead(&mut self, offset: usize) -> io::Result<Option<u8>> {
-        Ok(self.text.ahead(offset + 1)?.as_bytes().get(offset).copied())
+        byte_ahead(&mut self.text, offset)
     }
 
     fn take(&mut self, bytes: usize) -> Result<&str, ReadError> {
@@ -241,14 +210,6 @@ impl<R: Read> Lexer<R> {
     }
 }
 
-fn is_quote(character: char) -> bool {
-    matches!(character, '"' | '“' | '”')
-}
-
-fn parse_tag(written: &str) -> Option<Tag> {
-    let inside = written.trim_end().strip_prefix('[')?.strip_suffix(']')?.trim();
-    let (name, value) = inside.strip_suffix(is_quote)?.split_once(is_quote)?;
-    // Other programs read a name only if it is one word.
-    let name: String = name.split_whitespace().collect();
-    (!name.is_empty()).then(|| Tag { name, escaped_value: value.to_owned() })
+pub(super) fn byte_ahead(text: &mut Text<impl Read>, offset: usize) -> io::Result<Option<u8>> {
+    Ok(text.ahead(offset + 1)?.as_bytes().get(offset).copied())
 }

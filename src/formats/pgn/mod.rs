@@ -1,7 +1,7 @@
 //! Portable Game Notation, read and written without losing a tag, comment, glyph or variation.
 //!
 //! The `lexer` cuts text into tokens, the [`Reader`] groups them into games, the `parser` checks
-//! their moves, and a [`Game`] displays as PGN again.
+//! their moves and move numbers, and a [`Game`] displays as PGN again.
 //!
 //! ```
 //! use rocada::formats::pgn::Reader;
@@ -11,20 +11,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod braces;
+mod error;
 mod game;
 mod glyphs;
+mod legal_part;
 mod lexer;
 mod movetext;
+mod numbering;
+mod paragraph;
 mod parser;
+mod progress;
 mod reader;
+mod result;
+mod start;
+mod tag;
 mod tidy;
 mod token;
 mod writer;
 
-pub use game::{Game, GameResult, Line, Nag, Note, Ply, Tag};
+pub use error::GameError;
+pub use game::{Game, Line, Nag, Note, Ply};
+pub use legal_part::LegalPart;
 pub use lexer::{MAX_GAME_BYTES, ReadError};
-pub use parser::{GameError, MAX_NESTING};
+pub use parser::MAX_NESTING;
 pub use reader::{Entry, Reader};
+pub use result::GameResult;
+pub use tag::Tag;
 pub use writer::move_number;
 
 #[cfg(test)]

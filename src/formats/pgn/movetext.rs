@@ -1,16 +1,18 @@
 //! What a word of movetext means: a number, a move, a glyph, a result, or several run together.
 
-use super::game::DASHES;
-use super::token::Token;
+use super::result::DASHES;
+use super::token::{Number, Token};
 use super::{GameResult, Nag, Note, glyphs};
 
 const NULL_MOVES: [&str; 5] = ["--", "Z0", "0000", "@@@@", "null"];
 
 /// There is always at least one.
 pub(super) fn tokens(word: &str) -> Vec<Token> {
-    if let Some(result) = GameResult::parse(word) {
-        return vec![Token::Result(result)];
-    }
+    let forfeit = match GameResult::parse(word) {
+        Some(result @ GameResult::Forfeit { .. }) => Some(Token::PerhapsForfeit(result)),
+        Some(result) => return vec![Token::Result(result)],
+        None => None,
+    };
     let (number, rest) = split_move_number(word);
     let rest = rest.trim_end_matches(',');
     let numbered = |code| vec![Note::Nag(Nag(code))];
@@ -28,7 +30,11 @@ pub(super) fn tokens(word: &str) -> Vec<Token> {
             None => (Some(Token::Move(rest.to_owned())), Vec::new()),
         },
     };
-    number.into_iter().chain(token).chain(notes.into_iter().map(Token::Note)).collect()
+    [forfeit, number.map(Token::Number), token]
+        .into_iter()
+        .flatten()
+        .chain(notes.into_iter().map(Token::Note))
+        .collect()
 }
 
 /// The characters that would go on with `word` even after a space.
@@ -44,7 +50,7 @@ pub(super) fn continuations(word: &str) -> Option<&'static [char]> {
 /// Whether a line is part of a game, and not a title such as `1. Bundesliga 2024`.
 pub(super) fn begins_game(line: &str) -> bool {
     let mut words = line.split_whitespace().take(8).map(split_move_number).peekable();
-    let is_numbered = words.peek().is_some_and(|(number, _)| number.is_some());
+    let is_numbered = words.peek().is_some_and(|(number, _)| number.is_some_and(Number::is_first));
     let mut bodies = words.map(|(_, body)| body).filter(|body| !body.is_empty());
     line.trim_start().starts_with(['[', '{', '(', ';', '%', '$'])
         || (is_numbered && line.trim() == "1.")
@@ -52,6 +58,29 @@ pub(super) fn begins_game(line: &str) -> bool {
             true => bodies.any(|body| is_like_a_move(body) || NULL_MOVES.contains(&body)),
             false => bodies.next().is_some_and(is_like_a_move),
         }
+}
+
+/// Whether `text` has a move, and no word of prose.
+pub(super) fn is_moves(text: &str) -> bool {
+    let mut words = words_for_moves(text).peekable();
+    words.peek().is_some() && words.all(|word| is_like_a_move(&word))
+}
+
+/// Whether `text` ends in a move, but for glyphs, numbers and parentheses.
+pub(super) fn ends_in_move(text: &str) -> bool {
+    // Not so in `Nf3:-`, the start of a smiley.
+    words_for_moves(text)
+        .next_back()
+        .is_some_and(|word| is_like_a_move(&word) && !word.contains(":-"))
+}
+
+/// The words that would have to be moves if `text` were movetext.
+fn words_for_moves(text: &str) -> impl DoubleEndedIterator<Item = String> {
+    let words = text.split(|next: char| next.is_whitespace() || "()".contains(next));
+    words.flat_map(tokens).filter_map(|token| match token {
+        Token::Move(word) => Some(word),
+        _ => None,
+    })
 }
 
 /// In any language: castling, or a square with few characters before it.
@@ -65,14 +94,13 @@ fn is_like_a_move(word: &str) -> bool {
 }
 
 /// Leaves `0-0` and `0000` whole: a number is followed by a dot or by nothing.
-fn split_move_number(word: &str) -> (Option<Token>, &str) {
+fn split_move_number(word: &str) -> (Option<Number>, &str) {
     let after_digits = word.trim_start_matches(|character: char| character.is_ascii_digit());
     let rest = after_digits.trim_start_matches(['.', '…']);
     let dots = &after_digits[..after_digits.len() - rest.len()];
     if NULL_MOVES.contains(&word) || (dots.is_empty() && !rest.is_empty()) {
         return (None, word);
     }
-    let is_move_one =
-        word.len() == after_digits.len() + 1 && word.starts_with('1') && dots.len() < 2;
-    (is_move_one.then_some(Token::MoveOne), rest)
+    let value = word[..word.len() - after_digits.len()].parse().ok();
+    (value.map(|value| Number { value, is_blacks: dots.len() > 1 }), rest)
 }

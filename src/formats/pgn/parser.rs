@@ -1,155 +1,172 @@
 //! From the tokens of one game to a tree of legal moves.
 
-use thiserror::Error;
+use std::collections::VecDeque;
 
-use super::token::Token;
-use super::{Game, GameResult, Line, Note, Ply, Tag, glyphs, move_number};
-use crate::chess::{FenError, IllegalMove, Language, Move, Position, Variant};
-use crate::formats::{excerpt, read_fen, variant_of};
+use super::numbering::Numbering;
+use super::token::{Lexeme, Token};
+use super::{Game, GameError, GameResult, Line, Note, Ply, Tag, glyphs, move_number, start};
+use crate::chess::{Language, Move, Position};
+use crate::formats::excerpt;
 
 /// How deep variations may lie inside each other.
 pub const MAX_NESTING: usize = 200;
 
-/// Why one game cannot be read. The next one may be sound.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub enum GameError {
-    /// Such as a title above the first game of a file, or a comment after the last.
-    #[error("there is no game, only comments")]
-    OnlyComments,
-    /// This text opens a bracket, but is no name with a quoted value.
-    #[error("{0} is not a tag")]
-    MalformedTag(String),
-    /// The `Variant` tag has this value, which is neither chess nor Chess960.
-    #[error("the variant \"{0}\" is not supported")]
-    UnknownVariant(String),
-    /// The `FEN` tag gives no position.
-    #[error("the FEN tag is wrong: {0}")]
-    Fen(#[from] FenError),
-    /// A move of the main line or of a variation cannot be played.
-    #[error("cannot play {written}: {reason}")]
-    IllegalMove {
-        /// The move as it stands, with its number.
-        written: String,
-        /// What is wrong with it.
-        reason: IllegalMove,
-    },
-    /// A side in check passes, at this move number.
-    #[error("cannot play {0} --: the king is in check")]
-    NullMoveInCheck(String),
-    /// A `{` has no `}`.
-    #[error("a comment has no closing brace")]
-    UnclosedComment,
-    /// A `(` has no `)`.
-    #[error("a variation has no closing parenthesis")]
-    UnclosedVariation,
-    /// A `)` has no `(`.
-    #[error("a closing parenthesis ends no variation")]
-    StrayParenthesis,
-    /// A variation opens before any move that it could replace.
-    #[error("a variation follows no move")]
-    VariationWithoutMove,
-    /// Variations are nested beyond [`MAX_NESTING`].
-    #[error("variations are nested more than {MAX_NESTING} deep")]
-    TooDeep,
+/// The illegal move at which a game breaks off.
+pub(super) struct Stop {
+    pub error: GameError,
+    /// Where the text begins that is not in the game.
+    pub offset: usize,
 }
 
 /// Takes all the tokens, and keeps none that a faulty game has no use for.
 pub(super) fn parse(
-    tokens: impl Iterator<Item = Token>,
+    lexemes: impl Iterator<Item = Lexeme>,
     language: Language,
-) -> Result<Game, GameError> {
-    // A broken tag or comment is the likely cause of any other trouble.
-    let mut first_fault = None;
-    let mut tokens = tokens.inspect(|token| {
-        if let Token::Fault(fault) = token {
+) -> Result<(Game, Option<Stop>), GameError> {
+    // A broken comment is the likely cause of any other trouble.
+    let (mut first_fault, mut final_result) = (None, None);
+    let mut lexemes = lexemes.inspect(|lexeme| match &lexeme.token {
+        Token::Fault(fault) | Token::Truncated(fault) => {
             first_fault.get_or_insert_with(|| fault.clone());
         }
+        Token::Result(result) => final_result = Some(*result),
+        Token::CloseVariation => final_result = None,
+        _ => {}
     });
-    let game = read_game(&mut tokens, language);
-    tokens.for_each(drop);
-    first_fault.map_or(game, Err)
+    let parsed = read_game(&mut lexemes, language);
+    lexemes.for_each(drop);
+    let (mut game, stop) = first_fault.map_or(parsed, Err)?;
+    if stop.is_some() {
+        game.result = final_result.unwrap_or(game.result);
+    }
+    Ok((game, stop))
 }
 
-fn read_game(tokens: impl Iterator<Item = Token>, language: Language) -> Result<Game, GameError> {
-    let mut tokens = tokens.peekable();
-    let (mut preamble, mut tags, mut introduction) = (Vec::new(), Vec::new(), Vec::new());
-    let mut has_only_comments = true;
-    let precedes_moves = |token: &Token| {
-        matches!(token, Token::Tag(_) | Token::Note(_) | Token::MoveOne | Token::Filler)
+fn read_game(
+    lexemes: impl Iterator<Item = Lexeme>,
+    language: Language,
+) -> Result<(Game, Option<Stop>), GameError> {
+    let mut lexemes = lexemes.peekable();
+    let (mut preamble, mut tags, mut main_line) = (Vec::new(), Vec::new(), Line::default());
+    let (mut has_only_comments, mut first_number) = (true, None);
+    let precedes_moves = |next: &Lexeme| {
+        use Token::{Bracketed, Filler, Note, Number, Tag};
+        matches!(next.token, Tag(_) | Bracketed(_) | Note(_) | Number(_) | Filler)
     };
-    while let Some(token) = tokens.next_if(precedes_moves) {
-        has_only_comments &= matches!(token, Token::Note(_));
-        match token {
+    while let Some(lexeme) = lexemes.next_if(precedes_moves) {
+        has_only_comments &= matches!(lexeme.token, Token::Note(_));
+        match lexeme.token {
             Token::Tag(tag) => tags.push(tag),
+            Token::Bracketed(text) => {
+                tags.push(Tag::parse_unquoted(&text).ok_or_else(|| no_tag(&text))?)
+            }
             Token::Note(note @ Note::RestOfLine(_))
-                if has_only_comments && introduction.is_empty() =>
+                if has_only_comments && main_line.introduction.is_empty() =>
             {
                 preamble.push(note);
             }
-            Token::Note(note) => introduction.push(note),
+            Token::Note(note) => main_line.introduction.push(note),
+            Token::Number(_) => first_number = Some(lexeme),
             _ => {}
         }
     }
-    if has_only_comments && tokens.peek().is_none() {
+    if has_only_comments && lexemes.peek().is_none() {
         return Err(GameError::OnlyComments);
     }
 
-    let declared = Tag::find(&tags, "Variant").map_or(Ok(Variant::Standard), read_variant)?;
-    let fen = Tag::find(&tags, "FEN").filter(|fen| !fen.trim().is_empty());
-    let start = fen.map_or(Ok(Position::start()), |fen| read_fen(&fen, declared))?;
-    let variant = variant_of(&start, declared);
-
-    let mut parser = Movetext { tokens, language, result: None };
-    let main_line = parser.read_line(introduction, start, 0)?;
-    let result = parser.result.or_else(|| GameResult::parse(&Tag::find(&tags, "Result")?));
-    let result = result.unwrap_or(GameResult::Unfinished);
-    Ok(Game { preamble, tags, start, variant, main_line, result })
+    let (set_up, variant) = start::read(&tags)?;
+    let start = set_up.unwrap_or_else(Position::start);
+    let tagged_result = Tag::find(&tags, "Result").and_then(|tag| GameResult::parse(&tag));
+    let put_back = first_number.into_iter().collect();
+    let mut parser =
+        Movetext { lexemes, put_back, language, tagged_result, result: None, offset: 0 };
+    let numbering = Numbering::of_main_line(set_up.is_some());
+    let stop = match parser.read_line(&mut main_line, start, numbering, 0) {
+        Ok(()) => None,
+        Err(error @ (GameError::IllegalMove { .. } | GameError::NullMoveInCheck(_)))
+            if !main_line.plies.is_empty() =>
+        {
+            Some(Stop { error, offset: parser.offset })
+        }
+        Err(error) => return Err(error),
+    };
+    let result = parser.result.or(tagged_result).unwrap_or(GameResult::Unfinished);
+    Ok((Game { preamble, tags, start, variant, main_line, result }, stop))
 }
 
-fn read_variant(name: String) -> Result<Variant, GameError> {
-    match name.to_lowercase().replace([' ', '-', '_'], "").as_str() {
-        "" | "?" | "standard" | "normal" | "chess" | "classical" | "fromposition" => {
-            Ok(Variant::Standard)
-        }
-        "chess960" | "960" | "fischerandom" | "fischerrandom" | "frc" | "dfrc" | "freestyle" => {
-            Ok(Variant::Chess960)
-        }
-        _ => Err(GameError::UnknownVariant(excerpt(&name))),
-    }
+fn no_tag(text: &str) -> GameError {
+    GameError::MalformedTag(excerpt(text))
 }
 
-struct Movetext<Tokens> {
-    tokens: Tokens,
+struct Movetext<Lexemes> {
+    lexemes: Lexemes,
+    put_back: VecDeque<Lexeme>,
     language: Language,
+    tagged_result: Option<GameResult>,
     result: Option<GameResult>,
+    /// Where the main line's latest move or variation begins.
+    offset: usize,
 }
 
-impl<Tokens: Iterator<Item = Token>> Movetext<Tokens> {
+impl<Lexemes: Iterator<Item = Lexeme>> Movetext<Lexemes> {
+    fn next(&mut self) -> Option<Lexeme> {
+        self.put_back.pop_front().or_else(|| self.lexemes.next())
+    }
+
+    /// After a fault, `line` has what came before it.
     fn read_line(
         &mut self,
-        introduction: Vec<Note>,
-        mut position: Position,
+        line: &mut Line,
+        start: Position,
+        mut numbering: Numbering,
         depth: usize,
-    ) -> Result<Line, GameError> {
-        let (mut line, mut before_last_move) = (Line { introduction, plies: Vec::new() }, None);
-        while let Some(token) = self.tokens.next() {
+    ) -> Result<(), GameError> {
+        let read = self.read_tokens(line, start, &mut numbering, depth);
+        // A missing move is the likely cause of an illegal one.
+        numbering.finish().and(read)
+    }
+
+    fn read_tokens(
+        &mut self,
+        line: &mut Line,
+        mut position: Position,
+        numbering: &mut Numbering,
+        depth: usize,
+    ) -> Result<(), GameError> {
+        let (mut last_move, mut number, mut number_offset) = (None, None, None);
+        while let Some(Lexeme { token, line_number, offset, .. }) = self.next() {
+            if depth == 0 {
+                self.offset = number_offset.unwrap_or(offset);
+            }
             let note = match token {
+                Token::Number(written) => {
+                    (number, number_offset) = (Some((written, line_number)), Some(offset));
+                    continue;
+                }
                 Token::Move(_) | Token::NullMove => {
+                    let text = if let Token::Move(text) = &token { text } else { "--" };
+                    if let Some((written, line_number)) = number {
+                        numbering.check(written, position.side_to_move(), text, line_number)?;
+                    }
                     let ply = read_ply(&position, &token, self.language)?;
-                    before_last_move = Some(position);
-                    position = ply.apply(&position);
+                    last_move = Some((position, numbering.advance(number.is_some())));
+                    (position, number, number_offset) = (ply.apply(&position), None, None);
                     line.plies.push(ply);
                     continue;
                 }
                 Token::OpenVariation if depth == MAX_NESTING => return Err(GameError::TooDeep),
                 Token::OpenVariation => {
-                    let start = before_last_move.ok_or(GameError::VariationWithoutMove)?;
-                    Note::Variation(self.read_line(Vec::new(), start, depth + 1)?)
+                    let (start, count) = last_move.ok_or(GameError::VariationWithoutMove)?;
+                    let (mut variation, numbering) =
+                        (Line::default(), Numbering::of_variation(count, &start));
+                    self.read_line(&mut variation, start, numbering, depth + 1)?;
+                    Note::Variation(variation)
                 }
                 Token::CloseVariation if depth == 0 => return Err(GameError::StrayParenthesis),
                 Token::CloseVariation => {
-                    line.plies.shrink_to_fit();
-                    return Ok(line);
+                    // Copied, since a million blocks that were shrunk leave as many gaps.
+                    line.plies = line.plies.drain(..).collect();
+                    return Ok(());
                 }
                 // A game quoted in a variation may bring its result, which PGN has no place for.
                 Token::Result(result) if depth > 0 => Note::Comment(result.to_string()),
@@ -157,12 +174,41 @@ impl<Tokens: Iterator<Item = Token>> Movetext<Tokens> {
                     self.result.get_or_insert(result);
                     continue;
                 }
+                // After a number, `0-0` is castling.
+                Token::PerhapsForfeit(result) if depth == 0 && number.is_none() => {
+                    self.read_forfeit(result, offset);
+                    continue;
+                }
                 Token::Note(note) => note,
-                Token::MoveOne | Token::Filler | Token::Tag(_) | Token::Fault(_) => continue,
+                Token::Bracketed(text) => return Err(no_tag(&text)),
+                Token::PerhapsForfeit(_)
+                | Token::Filler
+                | Token::Tag(_)
+                | Token::Fault(_)
+                | Token::Truncated(_) => continue,
             };
+            number_offset = None;
             line.plies.last_mut().map_or(&mut line.introduction, |ply| &mut ply.notes).push(note);
         }
-        if depth == 0 { Ok(line) } else { Err(GameError::UnclosedVariation) }
+        if depth == 0 { Ok(()) } else { Err(GameError::UnclosedVariation) }
+    }
+
+    /// The word at `offset` is the result if the tag says so, and only comments follow it.
+    fn read_forfeit(&mut self, result: GameResult, offset: usize) {
+        if !self.tagged_result.is_some_and(|tagged| tagged.is_same_forfeit(result)) {
+            return;
+        }
+        while let Some(next) = self.lexemes.next() {
+            let is_comment =
+                matches!(next.token, Token::Note(Note::Comment(_) | Note::RestOfLine(_)));
+            let goes_on = next.offset != offset && !is_comment;
+            self.put_back.push_back(next);
+            if goes_on {
+                return;
+            }
+        }
+        self.put_back.retain(|lexeme| lexeme.offset != offset);
+        self.result = Some(result);
     }
 }
 

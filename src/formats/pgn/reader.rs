@@ -1,12 +1,11 @@
-//! Finding where one game ends and the next begins.
+//! Reading a file game by game.
 
-use std::collections::HashSet;
 use std::io::Read;
 use std::iter;
 
-use super::lexer::{Lexeme, Lexer};
-use super::token::Token;
-use super::{Game, GameError, Note, ReadError, parser};
+use super::lexer::Lexer;
+use super::progress::Progress;
+use super::{Game, GameError, LegalPart, ReadError, parser};
 use crate::chess::Language;
 use crate::formats::Text;
 
@@ -49,36 +48,23 @@ impl<R: Read> Reader<R> {
         Self { language, ..self }
     }
 
-    fn read_entry(&mut self) -> Result<Option<Entry>, ReadError> {
-        if !std::mem::replace(&mut self.has_begun, true)
-            && let Some(line_number) = self.lexer.take_title()?
-        {
-            let (text, game) = (self.take_text(), Err(GameError::OnlyComments));
-            return Ok(Some(Entry { number: 0, line_number, text, game }));
-        }
-        let Some(line_number) = self.lexer.peek()?.map(|first| first.line_number) else {
-            return Ok(None);
-        };
-        let (mut progress, mut failure) = (Progress::default(), None);
-        let tokens = iter::from_fn(|| {
-            let next = self.lexer.peek().map_err(|error| failure = Some(error)).ok()??;
-            progress.admit(next).then(|| self.lexer.advance())?.map(|lexeme| lexeme.token)
-        });
-        let game = parser::parse(tokens.fuse(), self.language);
-        failure.map_or(Ok(()), Err)?;
-        self.entries_read += 1;
-        Ok(Some(Entry { number: self.entries_read, line_number, text: self.take_text(), game }))
+    /// Gives each entry with its [`LegalPart`], which only a game with an illegal move can have.
+    ///
+    /// One that reads further in another language has none: its letters may mean other pieces.
+    pub fn with_legal_parts(
+        mut self,
+    ) -> impl Iterator<Item = Result<(Entry, Option<LegalPart>), ReadError>> {
+        iter::from_fn(move || self.next_with_legal_part()).map(|read| {
+            let (entry, part) = read?;
+            let is_foreign = |part: &LegalPart| {
+                Language::ALL.iter().any(|&language| reads_further(&entry.text, language, part))
+            };
+            let part = part.filter(|part| !is_foreign(part));
+            Ok((entry, part))
+        })
     }
 
-    fn take_text(&mut self) -> String {
-        self.lexer.cut_transcript().trim().to_owned()
-    }
-}
-
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    fn next_with_legal_part(&mut self) -> Option<Result<(Entry, Option<LegalPart>), ReadError>> {
         if self.failed {
             return None;
         }
@@ -86,56 +72,52 @@ impl<R: Read> Iterator for Reader<R> {
         self.failed = entry.is_err();
         entry.transpose()
     }
+
+    fn read_entry(&mut self) -> Result<Option<(Entry, Option<LegalPart>)>, ReadError> {
+        if !std::mem::replace(&mut self.has_begun, true)
+            && let Some(line_number) = self.lexer.take_title()?
+        {
+            let text = self.lexer.cut_transcript().trim().to_owned();
+            let game = Err(GameError::OnlyComments);
+            return Ok(Some((Entry { number: 0, line_number, text, game }, None)));
+        }
+        let Some(line_number) = self.lexer.peek()?.map(|first| first.line_number) else {
+            return Ok(None);
+        };
+        let (mut progress, mut failure) = (Progress::default(), None);
+        let lexemes = iter::from_fn(|| {
+            let next = self.lexer.peek().map_err(|error| failure = Some(error)).ok()??;
+            progress.admit(next).then(|| self.lexer.advance())?
+        });
+        let parsed = parser::parse(lexemes.fuse(), self.language);
+        failure.map_or(Ok(()), Err)?;
+        self.entries_read += 1;
+        let text = self.lexer.cut_transcript();
+        let (game, legal_part) = match parsed {
+            Ok((game, None)) => (Ok(game), None),
+            Ok((game, Some(stop))) => {
+                let rest = text[stop.offset..].trim().to_owned();
+                (Err(stop.error), Some(LegalPart { game, rest }))
+            }
+            Err(error) => (Err(error), None),
+        };
+        let text = text.trim().to_owned();
+        Ok(Some((Entry { number: self.entries_read, line_number, text, game }, legal_part)))
+    }
 }
 
-/// How far a game has come. Blank lines alone prove nothing: programs put them anywhere.
-#[derive(Default)]
-struct Progress {
-    tag_names: HashSet<String>,
-    /// Those of the main line.
-    plies: usize,
-    open_variations: usize,
-    has_result: bool,
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_with_legal_part()?.map(|(entry, _)| entry))
+    }
 }
 
-impl Progress {
-    /// Counts the token in, unless it starts another game.
-    fn admit(&mut self, next: &Lexeme) -> bool {
-        if self.is_ended_by(next) {
-            return false;
-        }
-        match &next.token {
-            Token::Tag(tag) => drop(self.tag_names.insert(tag.name.clone())),
-            Token::Move(_) | Token::NullMove => {
-                self.plies += usize::from(self.open_variations == 0 || self.plies == 0)
-            }
-            Token::Fault(GameError::UnclosedComment) => self.has_result = true,
-            Token::OpenVariation => self.open_variations += 1,
-            Token::CloseVariation => self.open_variations = self.open_variations.saturating_sub(1),
-            Token::Result(_) => self.has_result |= self.open_variations == 0,
-            _ => {}
-        }
-        true
-    }
-
-    fn is_ended_by(&self, next: &Lexeme) -> bool {
-        let in_movetext = self.plies > 0 || self.has_result;
-        let after_blank_line = next.line_breaks > 1;
-        match &next.token {
-            Token::Tag(tag) => {
-                in_movetext || (after_blank_line && self.tag_names.contains(&tag.name))
-            }
-            Token::Fault(GameError::MalformedTag(_)) => {
-                self.has_result || (in_movetext && after_blank_line)
-            }
-            Token::Note(Note::Comment(_) | Note::RestOfLine(_)) | Token::Result(_) => {
-                self.has_result && after_blank_line
-            }
-            // Within its line, `1. e4 1. e5` only numbers Black's move too.
-            Token::MoveOne if self.open_variations == 0 => {
-                self.has_result || self.plies > 1 || (self.plies == 1 && next.line_breaks > 0)
-            }
-            _ => self.has_result,
-        }
-    }
+fn reads_further(text: &str, language: Language, part: &LegalPart) -> bool {
+    let mut reader =
+        Reader { has_begun: true, ..Reader::new(text.as_bytes()).in_language(language) };
+    reader.read_entry().ok().flatten().is_some_and(|(entry, other)| {
+        entry.game.is_ok() || other.is_some_and(|other| other.rest.len() < part.rest.len())
+    })
 }

@@ -2,11 +2,9 @@
 
 use std::fmt;
 
+use super::paragraph::Paragraph;
 use super::{Game, Line, Note};
 use crate::chess::{Color, Position};
-
-/// Lines break between tokens only, so a long comment runs past this.
-const LINE_WIDTH: usize = 79;
 
 /// `12.` before a move of White's and `12...` before one of Black's.
 pub fn move_number(position: &Position) -> String {
@@ -15,6 +13,17 @@ pub fn move_number(position: &Position) -> String {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_with_ending(f, &self.result.to_string())
+    }
+}
+
+impl Game {
+    /// `ending` follows the moves as it is.
+    pub(super) fn write_with_ending(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        ending: &str,
+    ) -> fmt::Result {
         let mut preamble = Paragraph::default();
         preamble.add_notes(&self.preamble, &self.start);
         f.write_str(&preamble.text)?;
@@ -26,7 +35,7 @@ impl fmt::Display for Game {
         }
         let mut movetext = Paragraph::default();
         movetext.add_line(&self.main_line, self.start);
-        movetext.add(&self.result.to_string());
+        movetext.add(ending);
         writeln!(f, "{}", movetext.text)
     }
 }
@@ -38,14 +47,6 @@ impl Line {
         paragraph.add_line(self, *start);
         paragraph.text.replace('\n', " ")
     }
-}
-
-#[derive(Default)]
-struct Paragraph {
-    text: String,
-    column: usize,
-    /// Opening parentheses wait for the token that they are joined to.
-    pending: String,
 }
 
 impl Paragraph {
@@ -72,53 +73,17 @@ impl Paragraph {
             match note {
                 // Other programs would end the comment at its first closing brace.
                 Note::Comment(text) if text.contains('}') => {
-                    self.add(&format!("{{ {} }}", text.replace('{', "(").replace('}', ")")));
+                    self.add_comment(&text.replace('{', "(").replace('}', ")"));
                 }
-                Note::Comment(text) => self.add(&format!("{{ {text} }}")),
+                Note::Comment(text) => self.add_comment(text),
                 Note::RestOfLine(text) => self.add_rest_of_line(text),
                 Note::Nag(nag) | Note::Suffix(nag) => self.add(&format!("${}", nag.0)),
                 Note::Variation(line) => {
-                    self.pending.push('(');
+                    self.open_parenthesis();
                     self.add_line(line, *position);
-                    if self.pending.is_empty() { self.append(")") } else { self.add(")") }
+                    self.close_parenthesis();
                 }
             }
-        }
-    }
-
-    fn add_rest_of_line(&mut self, text: &str) {
-        if text.starts_with('%') {
-            self.append("");
-            self.end_line();
-        }
-        self.add(text);
-        self.end_line();
-    }
-
-    fn add(&mut self, token: &str) {
-        let width = self.pending.len() + token.lines().next().unwrap_or("").chars().count();
-        // The extra column is room for a closing parenthesis.
-        if self.column + 1 + width >= LINE_WIDTH {
-            self.end_line();
-        } else if self.column > 0 {
-            self.pending.insert(0, ' ');
-        }
-        self.append(token);
-    }
-
-    fn append(&mut self, token: &str) {
-        let addition = std::mem::take(&mut self.pending) + token;
-        self.text += &addition;
-        self.column = match addition.rsplit_once('\n') {
-            Some((_, last_line)) => last_line.chars().count(),
-            None => self.column + addition.chars().count(),
-        };
-    }
-
-    fn end_line(&mut self) {
-        if self.column > 0 {
-            self.text.push('\n');
-            self.column = 0;
         }
     }
 }

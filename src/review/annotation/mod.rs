@@ -1,8 +1,10 @@
 //! Writing a review into its game. What a person wrote has the last word.
 
+mod checksum;
 mod comments;
 mod ledger;
-mod released;
+mod recorded;
+mod shapes;
 
 use super::{MoveReview, Review};
 use crate::chess::{Color, Move};
@@ -16,15 +18,25 @@ const OUR_TAGS: [&str; 3] = [ANNOTATOR, "WhiteAccuracy", "BlackAccuracy"];
 
 /// Takes out what an earlier review wrote, except for anything that has been edited since.
 pub fn remove_annotations(game: &mut Game) {
-    match Ledger::take_from(game) {
-        Some(ledger) => ledger.remove_its_notes(game),
-        None => released::remove_notes(game),
+    match Ledger::read(game) {
+        Some(ledger) => recorded::remove_notes(game, &ledger),
+        None => shapes::remove_notes(game),
     }
+    Ledger::remove_from(game);
+}
+
+/// Whether an earlier review wrote notes on more moves than `game` has.
+#[cfg(feature = "cli")]
+pub(crate) fn was_reviewed_further(game: &Game) -> bool {
+    Ledger::read(game).is_some_and(|ledger| ledger.last_ply() > game.main_line.plies.len())
 }
 
 /// Takes every `[%eval]` out of the main line, whoever wrote it.
 pub fn remove_scores(game: &mut Game) {
-    game.main_line.plies.iter_mut().for_each(|ply| comments::remove_scores(&mut ply.notes));
+    game.main_line
+        .plies
+        .iter_mut()
+        .for_each(|ply| comments::remove_scores(&mut ply.notes, |_| true));
 }
 
 impl Review {
@@ -55,7 +67,7 @@ impl Review {
         for (name, value) in tags {
             if game.tag(&name).is_none() {
                 game.add_tag(&name, &value);
-                ledger.enter_tag(&name, &value);
+                ledger.enter_text(0, &format!("{name} {value}"));
             }
         }
     }
@@ -63,7 +75,7 @@ impl Review {
 
 fn add_notes(ply: &mut Ply, number: usize, review: &MoveReview, ledger: &mut Ledger) {
     let mut add = |ply: &mut Ply, index: usize, note: Note| {
-        ledger.enter_note(number, &note, &review.position);
+        ledger::spelling(&note).iter().for_each(|text| ledger.enter_text(number, text));
         ply.notes.insert(index, note);
     };
     if let Some(mark) = review.mark().filter(|_| ply.mark().is_none()) {
@@ -79,7 +91,8 @@ fn add_notes(ply: &mut Ply, number: usize, review: &MoveReview, ledger: &mut Led
         }
     }
 
-    let score = review.after.evaluation.to_command().filter(|_| comments::score(ply).is_none());
+    let score =
+        review.after.evaluation.to_command().filter(|_| comments::scores(ply).next().is_none());
     let is_said = |text: &String| ply.comments().any(|it| comments::in_one_line(it).contains(text));
     let text = review.comment().filter(|text| !is_said(text));
     score.iter().for_each(|score| ledger.enter_score(number, score));

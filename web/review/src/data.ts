@@ -13,6 +13,8 @@ export interface Game {
   summary: Record<Side, Summary | null>;
   notes: string | null;
   moves: Move[];
+  /** Why the moves break off, if they do. */
+  error?: string;
 }
 
 export interface Refusal {

@@ -23,7 +23,8 @@ const stage = element("div", "");
 const page = element("main", "", chooser, stage);
 for (const summary of embedded<string>("summary")) page.append(element("pre", "", summary));
 for (const entry of entries) {
-  if ("error" in entry) page.append(element("p", "refused", `Not reviewed: ${entry.error}`));
+  const verdict = "moves" in entry ? "Reviewed in part" : "Not reviewed";
+  if (entry.error) page.append(element("p", "refused", `${verdict}: ${entry.error}`));
 }
 document.body.append(page);
 

@@ -2,7 +2,7 @@
 //!
 //! It holds each game as JSON. The script that shows them is built from `web/review`.
 
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 const SCRIPT: &str = include_str!("bundle.js");
 const STYLE: &str = include_str!("bundle.css");
@@ -27,18 +27,21 @@ pub fn beginning(title: &str) -> String {
     )
 }
 
-pub fn game(object: &Json) -> String {
-    data("game", object)
+/// The element that holds a game, in pieces that can be written one after another.
+pub fn game(json: &str) -> impl Iterator<Item = &str> {
+    data("game", json)
 }
 
 /// `summary` is that of a player's whole file.
 pub fn end(summary: Option<&str>) -> String {
-    let summary = summary.map(|text| data("summary", &json!(text))).unwrap_or_default();
-    format!("{summary}<script>{SCRIPT}</script>\n</body>\n</html>\n")
+    let summary: Option<String> =
+        summary.map(|text| data("summary", &json!(text).to_string()).collect());
+    format!("{}<script>{SCRIPT}</script>\n</body>\n</html>\n", summary.unwrap_or_default())
 }
 
 /// Without a `<`, nothing in a name or a comment can end the element.
-fn data(class: &str, value: &Json) -> String {
-    let text = value.to_string().replace('<', r"\u003c");
-    format!("<script type=\"application/json\" class=\"{class}\">{text}</script>\n")
+fn data<'a>(class: &'a str, json: &'a str) -> impl Iterator<Item = &'a str> {
+    let escaped = json.split('<').flat_map(|piece| [r"\u003c", piece]).skip(1);
+    let opening = ["<script type=\"application/json\" class=\"", class, "\">"];
+    opening.into_iter().chain(escaped).chain(["</script>\n"])
 }

@@ -175,6 +175,7 @@ impl Session {
             GameResult::Win(winner) if winner == self.sheet.player() => "You win",
             GameResult::Win(_) => "Rocada wins",
             GameResult::Draw => "The game is drawn",
+            GameResult::Forfeit { .. } => "The game was forfeited",
         };
         let cause = match self.sheet.game().outcome() {
             Some(outcome) => format!("{outcome}. "),

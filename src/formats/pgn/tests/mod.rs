@@ -1,5 +1,8 @@
 //! Reading and writing together.
 
+mod evidence;
+mod wrapping;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -70,11 +73,14 @@ fn a_faulty_game_keeps_its_text_and_spares_the_next() {
         ("1. e4 e5 2.Ke3 1-0", "cannot play 2. Ke3: no king can move to e3"),
         ("1. e4 (1. e5) *", "cannot play 1. e5: no pawn can move to e5"),
         ("e4 f5 Qh5 --", "cannot play 2... --: the king is in check"),
-        ("e4 {open e5 *", "a comment has no closing brace"),
+        ("e4 {open e5 *", "the comment on line 1 has no closing brace"),
         ("e4 (d4 *", "a variation has no closing parenthesis"),
         ("e4 ) e5", "a closing parenthesis ends no variation"),
         ("(e4) d4", "a variation follows no move"),
-        ("[White Tal]\n\ne4", "[White Tal] is not a tag"),
+        ("[White \"Tal]\n\ne4", "[White \"Tal] is not a tag"),
+        ("1. e4 [Better is d4] e5", "[Better is d4] is not a tag"),
+        ("e4\ne5 Nf3 } Nc6", "the closing brace on line 2 ends no comment"),
+        ("[Variant \"Odds Chess\"] e4", "the variant \"Odds Chess\" needs a FEN tag"),
         ("[Variant \"Atomic\"] e4", "the variant \"Atomic\" is not supported"),
         ("[FEN \"8/8\"] e4", "the FEN tag is wrong: the FEN has 2 ranks instead of 8"),
     ] {
@@ -187,7 +193,7 @@ proptest! {
         pieces in prop::collection::vec(
             prop::sample::select(vec![
                 "e4", "e5", "Nf3", "--", "1.", "2...", "!?", "$3", "(", ")", "{", "}", "{é}", ";x\n",
-                "\n%y\n", "[Event \"z\"]", "[", "\"", "*", "1-0", " ", " ", " ", "\n", "\n\n",
+                "\n%y\n", "[Event \"z\"]", "[", "\"", "[Result \"0-0\"]", "0-0", "[A b]", "*", "1-0", " ", " ", " ", "\n", "\n\n",
             ]),
             0..24,
         )
@@ -208,4 +214,77 @@ proptest! {
 fn a_tag_may_begin_with_a_bracket() {
     let entry = entries("[Event \"] Open\"]\n\n1. e4 *").remove(0);
     assert_eq!(entry.game.unwrap().tag("Event").as_deref(), Some("] Open"));
+}
+
+#[test]
+fn tags_may_lack_their_quotes() {
+    let fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
+    let pgn =
+        format!("[Event Club [A]] [Site 'Bad Ems']\n[SetUp 1]\n[FEN {fen}]\n\n1. Kd2 Kd7 *\n");
+    let expected = format!(
+        "[Event \"Club [A]\"]\n[Site \"Bad Ems\"]\n[SetUp \"1\"]\n[FEN \"{fen}\"]\n\n1. Kd2 Kd7 *"
+    );
+    assert_eq!(rewritten(&pgn.repeat(2)), [&*expected; 2]);
+}
+
+#[test]
+fn a_game_at_odds_starts_from_its_fen() {
+    let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR w KQkq - 0 1";
+    for name in ["Odds Chess", "handicap", "Thematic"] {
+        let pgn = format!("[Variant \"{name}\"]\n[FEN \"{fen}\"]\n\n1. Rb1 *");
+        assert_eq!(rewritten(&pgn), [pgn]);
+    }
+}
+
+#[test]
+fn a_forfeit_is_a_result_if_the_tag_says_so() {
+    const OPENING: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
+    let game = |result: &str, moves: &str| format!("[Result \"{result}\"]\n\n{moves}");
+    let signs = ["0-0", "+/-", "-/+", "+-", "--+", "-/-", "-:+", "--", "1F-0F"];
+    let bare = signs.map(|sign| game(sign, sign));
+    assert_eq!(rewritten(&bare.join("\n")), bare);
+    let played = signs.map(|sign| game(sign, &format!("{OPENING} {sign}")));
+    assert_eq!(rewritten(&played.join("\n\n")), played);
+
+    for (tag, written, expected) in [
+        ("0-0", "0-0 {both were late}", "{ both were late } 0-0"),
+        ("0-0", "4. 0-0", "4. O-O 0-0"),
+        ("0-0", "0-0 Nf6 0-0", "4. O-O Nf6 0-0"),
+        ("*", "0-0", "4. O-O *"),
+        ("+/-", "+/- +--", "$16 +--"),
+        ("1-0", "+/-", "$16 1-0"),
+    ] {
+        let pgn = game(tag, &format!("{OPENING} {written}"));
+        assert_eq!(rewritten(&pgn), [game(tag, &format!("{OPENING} {expected}"))]);
+    }
+}
+
+#[test]
+fn the_moves_before_an_illegal_one_are_a_game() {
+    let part =
+        |pgn: &str| Reader::new(pgn.as_bytes()).with_legal_parts().next().unwrap().unwrap().1;
+    for (legal, rest) in [
+        ("1. e4 e5 { fine }", "2.Ke4  {[%clk 0:01:00]}\nKe5 1/2-1/2"),
+        ("1. e4 e5 2. Nf3", "(2. d4 (2. d5)) Nc6 1/2-1/2"),
+        ("1. e4 f5 2. Qh5+", "-- ½-½"),
+        ("1. e4", "1... e9 1/2"),
+    ] {
+        let pgn = format!("{legal} {rest}");
+        let part = part(&format!("\n\n{pgn}\n")).unwrap();
+        assert_eq!((&*part.rest, part.game.result), (rest, GameResult::Draw));
+        assert_eq!(part.to_string().trim_end(), pgn);
+        let readable = part.clone().into_game().to_string();
+        assert_eq!(entries(&readable)[0].game.as_ref().unwrap().replay(), part.game.replay());
+        assert!(!readable.contains("[%clk"));
+    }
+    for pgn in [
+        "1. e4 e5",
+        "1. e5",
+        "1. e4 e5 2. Sf3",
+        "e4 e5 Pf3 Pc6 d4 exd4 Pxd4 Ke4",
+        "1. e4 e5 3. Ke4",
+        "1. e4 Ke5 {open",
+    ] {
+        assert_eq!(part(pgn), None, "{pgn}");
+    }
 }
