@@ -14,7 +14,7 @@ fn annotate(input: impl AsRef<[u8]>) -> Run {
     run(&["annotate", "-", "--depth", "4"], input)
 }
 
-fn in_one_line(text: &str) -> String {
+pub fn in_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

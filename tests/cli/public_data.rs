@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rocada::formats::pgn::{Game, Line, Note, Reader};
 
+use crate::annotate::in_one_line;
 use crate::run;
 
 fn files_in(folder: &str) -> Vec<PathBuf> {
@@ -25,26 +26,24 @@ fn games(source: impl Read) -> Vec<Game> {
     Reader::new(source).map(|entry| entry.unwrap().game.unwrap()).collect()
 }
 
-fn assert_keeps(annotated: &Line, original: &Line) {
-    assert_keeps_notes(&annotated.introduction, &original.introduction);
-    assert_eq!(annotated.plies.len(), original.plies.len());
-    for (new, old) in annotated.plies.iter().zip(&original.plies) {
-        assert_eq!(new.mv, old.mv);
-        assert_keeps_notes(&new.notes, &old.notes);
-    }
+fn keeps(annotated: &Line, original: &Line) -> bool {
+    let mut pairs = annotated.plies.iter().zip(&original.plies);
+    keeps_notes(&annotated.introduction, &original.introduction)
+        && annotated.plies.len() == original.plies.len()
+        && pairs.all(|(new, old)| new.mv == old.mv && keeps_notes(&new.notes, &old.notes))
 }
 
-/// The review's comment joins one that stands beside it.
-fn assert_keeps_notes(annotated: &[Note], original: &[Note]) {
-    for note in original {
-        let keeps = |new: &Note| match (new, note) {
+/// The review's comment joins one that stands beside it, and both may be wrapped.
+fn keeps_notes(annotated: &[Note], original: &[Note]) -> bool {
+    original.iter().all(|note| {
+        annotated.iter().any(|new| match (new, note) {
             (Note::Comment(new), Note::Comment(old)) => {
-                new.contains(&old.replace('{', "(").replace('}', ")"))
+                in_one_line(new).contains(&in_one_line(old).replace('{', "(").replace('}', ")"))
             }
+            (Note::Variation(new), Note::Variation(old)) => keeps(new, old),
             _ => new == note,
-        };
-        assert!(annotated.iter().any(keeps), "{note:?} is lost");
-    }
+        })
+    })
 }
 
 #[test]
@@ -61,7 +60,7 @@ fn annotating_loses_nothing_of_any_game() {
         assert_eq!(annotated.len(), original.len(), "{path:?}");
         for (new, old) in annotated.iter().zip(&original) {
             assert!(new.tags.starts_with(&old.tags) && new.result == old.result, "{path:?}");
-            assert_keeps(&new.main_line, &old.main_line);
+            assert!(keeps(&new.main_line, &old.main_line), "{path:?} loses a note of\n{old}");
         }
     }
 }

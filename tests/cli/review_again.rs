@@ -1,5 +1,6 @@
 //! What a second review does to the notes of the first, and to everybody else's.
 
+use crate::annotate::in_one_line;
 use crate::review::{HUNG_QUEEN, annotate};
 use crate::{assert_has, run};
 
@@ -63,8 +64,7 @@ fn split(pgn: &str) -> (&str, &str) {
 
 /// As if another network had written it.
 fn shallow_review(pgn: &str) -> String {
-    let words = run(&["annotate", "-", "--depth", "1"], pgn).stdout;
-    words.split_whitespace().collect::<Vec<_>>().join(" ")
+    in_one_line(&run(&["annotate", "-", "--depth", "1"], pgn).stdout)
 }
 
 fn without_ledger(pgn: &str) -> String {

@@ -62,6 +62,17 @@ pub(super) fn swallows_moves(comment: &str) -> bool {
     unpaired.is_some_and(|(before, _)| movetext::ends_in_move(before))
 }
 
+/// Whether a comment with this text would be read back as it is.
+pub(super) fn can_be_written(comment: &str) -> bool {
+    let is_closed = || {
+        let written = format!("{{{comment}}}");
+        matches!(measure(&mut Text::new(written.as_bytes())), Ok(Extent::Closed(_)))
+    };
+    let may_start_game = comment.contains('{') && comment.contains('\n');
+    // Other programs would end it at its first closing brace.
+    !comment.contains('}') && !swallows_moves(comment) && (!may_start_game || is_closed())
+}
+
 /// `{happy :-} }` ends at its second brace.
 fn past_smiley(text: &mut Text<impl Read>, end: usize) -> io::Result<usize> {
     let next = end + usize::from(byte_ahead(text, end)? == Some(b' '));

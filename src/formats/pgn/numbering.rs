@@ -70,15 +70,11 @@ impl Numbering {
             self.doubt = None;
             return Ok(());
         }
+        self.finish()?;
         let written = format!("{number} {}", excerpt(text));
         let due = Number { value: self.counts[0].number(), is_blacks }.to_string();
-        self.doubt.replace(GameError::MoveNumber { written, due, line_number }).map_or(
-            Ok(()),
-            |first| {
-                self.doubt = None;
-                Err(first)
-            },
-        )
+        self.doubt = Some(GameError::MoveNumber { written, due, line_number });
+        Ok(())
     }
 
     /// Goes on by a move, and gives the count that it had.
@@ -94,7 +90,7 @@ impl Numbering {
     }
 
     /// Fails if the last number was wrong.
-    pub fn finish(self) -> Result<(), GameError> {
-        self.doubt.map_or(Ok(()), Err)
+    pub fn finish(&self) -> Result<(), GameError> {
+        self.doubt.clone().map_or(Ok(()), Err)
     }
 }

@@ -1,5 +1,7 @@
 //! Filling lines of movetext.
 
+use super::GameResult;
+
 /// The PGN standard wants lines under 80 characters.
 const LINE_WIDTH: usize = 79;
 
@@ -106,13 +108,14 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
 
 fn may_break(before: &str, after: &str) -> bool {
     let word = before.rsplit(' ').next().unwrap_or(before);
-    // Other programs take such a line for an escape or a tag, even in a comment.
+    // Other programs take such a line for an escape, a tag or a game, even in a comment.
     let is_misleading = after.starts_with(['%', '[']) && !after.starts_with("[%");
+    let is_new_game = after.starts_with("1.") && GameResult::parse(word).is_some();
     // Many find `[%clk 0:05:00]` only if it has its one space.
     let is_in_command = word.starts_with("[%") && !word.contains(']');
     // A reader trims the comment, which would take the break away again.
     let is_at_edge = matches!(before, "{" | ";") || after == "}";
     let is_blank =
         after.is_empty() || after.starts_with(' ') || before.bytes().rev().all(|it| it == b' ');
-    !(is_misleading || is_in_command || is_at_edge || is_blank)
+    !(is_misleading || is_new_game || is_in_command || is_at_edge || is_blank)
 }

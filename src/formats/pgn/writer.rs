@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::paragraph::Paragraph;
-use super::{Game, Line, Note};
+use super::{Game, Line, Note, braces};
 use crate::chess::{Color, Position};
 
 /// `12.` before a move of White's and `12...` before one of Black's.
@@ -71,8 +71,7 @@ impl Paragraph {
     fn add_notes(&mut self, notes: &[Note], position: &Position) {
         for note in notes {
             match note {
-                // Other programs would end the comment at its first closing brace.
-                Note::Comment(text) if text.contains('}') => {
+                Note::Comment(text) if !braces::can_be_written(text) => {
                     self.add_comment(&text.replace('{', "(").replace('}', ")"));
                 }
                 Note::Comment(text) => self.add_comment(text),

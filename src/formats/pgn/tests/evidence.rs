@@ -1,6 +1,6 @@
 //! No move vanishes in silence.
 
-use super::rewritten;
+use super::{Note, entries, rewritten};
 
 #[test]
 fn a_wrong_move_number_is_refused_with_its_line() {
@@ -79,4 +79,15 @@ fn smileys_do_not_hide_the_moves_between_them() {
         rewritten("1. e4 {or 1. d4 {solid} d5 {too}} e5"),
         ["1. e4 { or 1. d4 (solid) d5 (too) } 1... e5 *"]
     );
+}
+
+#[test]
+fn no_comment_is_written_so_that_it_seems_unclosed() {
+    for (comment, written) in
+        [("see Nf3 {", "see Nf3 ("), ("a\n[White B] {", "a\n[White B] ("), ("a\n{", "a\n{")]
+    {
+        let mut game = entries("e4").remove(0).game.unwrap();
+        game.main_line.plies[0].notes.push(Note::Comment(comment.to_owned()));
+        assert_eq!(rewritten(&game.to_string()), [format!("1. e4 {{ {written} }} *")]);
+    }
 }
