@@ -198,7 +198,7 @@ impl<Lexemes: Iterator<Item = Lexeme>> Movetext<Lexemes> {
         if !self.tagged_result.is_some_and(|tagged| tagged.is_same_forfeit(result)) {
             return;
         }
-        while let Some(next) = self.lexemes.next() {
+        for next in self.lexemes.by_ref() {
             let is_comment =
                 matches!(next.token, Token::Note(Note::Comment(_) | Note::RestOfLine(_)));
             let goes_on = next.offset != offset && !is_comment;
