@@ -1,13 +1,14 @@
-// The three jobs, and the ways between them.
+// The screens, and the ways between them.
 
 import { Analyse } from "./analyse/analyse.ts";
 import type { Direction } from "./cursor.ts";
-import type { App, Mode } from "./mode.ts";
+import { MyGames } from "./games/my-games.ts";
+import { watchSaving } from "./games/notices.ts";
+import { type App, Mode, type Screen } from "./mode.ts";
 import { Play } from "./play/play.ts";
 import { Review } from "./review/review.ts";
-import type { Rules } from "./rocada/rules.ts";
-import type { Thinker } from "./rocada/thinker.ts";
 import { Board } from "./ui/board.ts";
+import { ignoreStrayClicks } from "./ui/buttons.ts";
 import { byId, capitalised } from "./ui/dom.ts";
 
 const DIRECTIONS: Partial<Record<string, Direction>> = {
@@ -19,11 +20,14 @@ const DIRECTIONS: Partial<Record<string, Direction>> = {
   ArrowDown: "down",
 };
 
-export function startApp(rules: Rules, thinker: Thinker): void {
+export function startApp(parts: Pick<App, "rules" | "thinker" | "games" | "reviewer">): void {
   const app: App = {
-    rules,
-    thinker,
+    ...parts,
     board: new Board(),
+    play(game) {
+      modes.play.open(game);
+      visit("play");
+    },
     analyse(...game) {
       modes.analyse.open(...game);
       visit("analyse");
@@ -33,8 +37,13 @@ export function startApp(rules: Rules, thinker: Thinker): void {
       visit("review");
     },
   };
-  const modes = { play: new Play(app), analyse: new Analyse(app), review: new Review(app) };
-  let active: Mode | undefined;
+  const modes = {
+    play: new Play(app),
+    analyse: new Analyse(app),
+    review: new Review(app),
+    games: new MyGames(app),
+  };
+  let active: Screen | undefined;
 
   function route(): void {
     const [name, mode] = Object.entries(modes).find(([name]) => location.hash === `#${name}`) ?? [
@@ -44,6 +53,7 @@ export function startApp(rules: Rules, thinker: Thinker): void {
     if (mode === active) return;
     active?.leave();
     active = mode;
+    document.body.dataset.screen = name;
     mode.enter();
     document.title = `${capitalised(name)} · Rocada`;
     for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
@@ -60,9 +70,11 @@ export function startApp(rules: Rules, thinker: Thinker): void {
   byId("panels").replaceChildren(...Object.values(modes).map((mode) => mode.panel));
   addEventListener("hashchange", route);
   route();
+  watchSaving(app);
+  ignoreStrayClicks();
 
   addEventListener("keydown", (event) => {
-    if (active) takeKey(event, active);
+    if (active instanceof Mode) takeKey(event, active);
   });
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -79,7 +91,14 @@ export function startApp(rules: Rules, thinker: Thinker): void {
 
 function takeKey(event: KeyboardEvent, mode: Mode): void {
   const target = event.target as HTMLElement;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
+  if (event.altKey || target.closest("dialog")) return;
+  if (event.ctrlKey || event.metaKey) {
+    const isTyping = target.matches("textarea, .move-field input:not(:placeholder-shown)");
+    if (event.key.toLowerCase() !== "z" || isTyping || !(mode instanceof Analyse)) return;
+    event.preventDefault();
+    mode.travel(event.shiftKey ? "redo" : "undo");
+    return;
+  }
   const direction = DIRECTIONS[event.key];
   // An empty field for moves has no use for the arrows.
   const canStep = direction && target.matches(".move-field input:placeholder-shown");

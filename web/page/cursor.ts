@@ -1,11 +1,15 @@
-// A place in a game with variations. A place is a path: the moves from the start.
+// A place in a game with variations.
 
 import type { Game, Line, Ply, Study } from "./rocada/types.ts";
 
 export type Direction = "first" | "previous" | "next" | "last" | "up" | "down";
 
-export function keyOf(path: string[]): string {
-  return path.join(" ");
+/** The start, or the position after one of the game's moves. */
+interface Place {
+  ply?: Ply;
+  parent?: Place;
+  /** The main move comes first. Two may be the same move, where a variation repeats it. */
+  sequels: Place[];
 }
 
 export function mainLine(study: Study): string[] {
@@ -13,16 +17,20 @@ export function mainLine(study: Study): string[] {
 }
 
 export class Cursor {
+  /** The moves from the start. They may go on beyond the game's own. */
   path: string[] = [];
   private current: Study;
-  /** The moves that follow each place, the main one first. */
-  private sequels = new Map<string, Ply[]>();
+  private start: Place = { sequels: [] };
+  private readonly places = new Map<number, Place>();
+  /** The last place on the path that the game has, and how many moves follow it there. */
+  private place = this.start;
+  private beyond = 0;
   /** A line that the game does not have, and that stepping forward follows. */
   private detour: string[] = [];
 
-  constructor(study: Study, path: string[] = []) {
+  constructor(study: Study) {
     this.current = study;
-    this.load(study, path);
+    this.load(study, []);
   }
 
   get study(): Study {
@@ -35,55 +43,86 @@ export class Cursor {
 
   /** The move that led here, if the game has it. */
   get ply(): Ply | undefined {
-    return this.siblings().find((ply) => ply.san === this.path.at(-1));
+    return this.beyond ? undefined : this.place.ply;
   }
 
-  get nextMove(): string | undefined {
-    const isOnDetour = this.path.every((san, index) => san === this.detour[index]);
-    const onDetour = isOnDetour ? this.detour[this.path.length] : undefined;
-    return onDetour ?? this.sequels.get(keyOf(this.path))?.[0]?.san;
+  /** The move before that one. */
+  get previous(): Ply | undefined {
+    return this.place.parent?.ply;
+  }
+
+  get isAtEnd(): boolean {
+    return this.place.sequels.length === 0;
   }
 
   load(study: Study, path: string[]): void {
     this.current = study;
-    this.sequels = new Map();
-    this.index(study.line, "");
+    this.start = { sequels: [] };
+    this.places.clear();
+    this.index(study.line, this.start);
     this.go(path);
   }
 
+  /** `detour` must begin with `path`. */
   go(path: string[], detour: string[] = []): void {
-    [this.path, this.detour] = [path, detour];
-  }
-
-  step(direction: Direction): void {
-    if (direction === "first") {
-      this.go([]);
-    } else if (direction === "previous") {
-      const path = this.path.slice(0, -1);
-      // Back in the game, the way forward is the game's again.
-      this.go(path, this.sequels.has(keyOf(path)) ? [] : this.detour);
-    } else if (direction === "up" || direction === "down") {
-      const siblings = this.siblings();
-      const place = siblings.findIndex((ply) => ply === this.ply);
-      const other = siblings[place + (direction === "up" ? -1 : 1)];
-      if (other) this.go([...this.path.slice(0, -1), other.san]);
-    } else {
-      for (let san = this.nextMove; san; san = direction === "last" ? this.nextMove : undefined) {
-        this.path = [...this.path, san];
-      }
+    let [reached, depth] = [[this.start], 0];
+    for (const san of path) {
+      const next = reached.flatMap(({ sequels }) => sequels.filter(({ ply }) => ply?.san === san));
+      if (next.length === 0) break;
+      [reached, depth] = [next, depth + 1];
     }
+    this.place = reached[0] ?? this.start;
+    [this.path, this.beyond, this.detour] = [path, path.length - depth, detour];
   }
 
-  private siblings(): Ply[] {
-    return this.path.length ? (this.sequels.get(keyOf(this.path.slice(0, -1))) ?? []) : [];
+  /** Goes to the move with this id, or else to the start. */
+  select(id: number | undefined): void {
+    this.settle(this.places.get(id ?? -1) ?? this.start);
   }
 
-  private index(line: Line, key: string): void {
+  /** Says whether there was anywhere to go. */
+  step(direction: Direction): boolean {
+    const { place, path, detour } = this;
+    if (direction === "previous" && this.beyond > 1) {
+      this.go(path.slice(0, -1), detour);
+    } else if (direction === "next" && detour.length > path.length) {
+      this.go(detour.slice(0, path.length + 1), detour);
+    } else if (direction === "last" && detour.length > path.length) {
+      this.go(detour, detour);
+    } else {
+      const target = this.neighbour(direction);
+      if (target) this.settle(target);
+    }
+    return this.place !== place || this.path.length !== path.length;
+  }
+
+  private neighbour(direction: Direction): Place | undefined {
+    let { place } = this;
+    if (direction === "first") return this.start;
+    if (this.beyond) return direction === "previous" ? place : undefined;
+    if (direction === "previous") return place.parent;
+    if (direction === "next") return place.sequels[0];
+    if (direction === "last") {
+      while (place.sequels[0]) place = place.sequels[0];
+      return place;
+    }
+    const siblings = place.parent?.sequels ?? [];
+    return siblings[siblings.indexOf(place) + (direction === "up" ? -1 : 1)];
+  }
+
+  private settle(place: Place): void {
+    const path: string[] = [];
+    for (let at: Place | undefined = place; at?.ply; at = at.parent) path.push(at.ply.san);
+    [this.place, this.path, this.beyond, this.detour] = [place, path.reverse(), 0, []];
+  }
+
+  private index(line: Line, parent: Place): void {
     for (const ply of line.plies) {
-      const known = this.sequels.get(key) ?? [];
-      if (known.every((other) => other.san !== ply.san)) this.sequels.set(key, [...known, ply]);
-      for (const variation of ply.variations) this.index(variation, key);
-      key = `${key} ${ply.san}`.trimStart();
+      const place: Place = { ply, parent, sequels: [] };
+      parent.sequels.push(place);
+      this.places.set(ply.id, place);
+      for (const variation of ply.variations) this.index(variation, parent);
+      parent = place;
     }
   }
 }

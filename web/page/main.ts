@@ -6,9 +6,13 @@ import "./styles/page.css";
 import "./styles/board.css";
 import "./styles/panel.css";
 import "./styles/moves.css";
+import "./styles/games.css";
 
 import { download, NAMES } from "../engine/files.ts";
 import { startApp } from "./app.ts";
+import { Library } from "./games/library.ts";
+import { migrate } from "./games/migration.ts";
+import { Reviewer } from "./review/reviewer.ts";
 import { Rules } from "./rocada/rules.ts";
 import { Thinker } from "./rocada/thinker.ts";
 import { restore, store } from "./storage.ts";
@@ -39,14 +43,21 @@ async function start(): Promise<void> {
   const count = (bytes: number): void => {
     progress.value += bytes / DOWNLOAD_BYTES;
   };
+  const opening = Library.open();
   // One after the other, so that a slow line gives the board early.
   const code = await download(NAMES.code, count);
   const network = download(NAMES.network, count);
   // It may fail before anything waits for it. `thinker.ready` reports that below.
   network.catch(() => undefined);
   const module = await WebAssembly.compile(code);
-  const thinker = new Thinker(module, network, fail);
-  await Promise.all([Rules.start(module).then((rules) => startApp(rules, thinker)), thinker.ready]);
+  const hire = (): Thinker => new Thinker(module, network, fail);
+  const thinker = hire();
+  const show = async (): Promise<void> => {
+    const [rules, games] = await Promise.all([Rules.start(module), opening]);
+    await migrate(rules, games);
+    startApp({ rules, thinker, games, reviewer: new Reviewer(games, hire) });
+  };
+  await Promise.all([show(), thinker.ready]);
   progress.hidden = true;
   // Only now, so that it finds the large files in the browser's cache.
   if (import.meta.env.PROD && "serviceWorker" in navigator) {

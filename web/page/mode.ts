@@ -3,6 +3,9 @@
 import { opposite } from "@lichess-org/chessground/util";
 
 import { Cursor, type Direction } from "./cursor.ts";
+import type { SavedGame } from "./games/database.ts";
+import type { Library } from "./games/library.ts";
+import type { Reviewer } from "./review/reviewer.ts";
 import type { Rules } from "./rocada/rules.ts";
 import { Latest, type Thinker } from "./rocada/thinker.ts";
 import type { Color, Study, View } from "./rocada/types.ts";
@@ -16,11 +19,21 @@ export interface App {
   rules: Rules;
   thinker: Thinker;
   board: Board;
-  analyse(study: Study, path: string[], orientation: Color): void;
-  review(study: Study, orientation: Color): void;
+  games: Library;
+  reviewer: Reviewer;
+  play(game: SavedGame): void;
+  /** With `edited`, the game is changed to that at once. */
+  analyse(game: SavedGame, orientation: Color, edited?: { study: Study; path: string[] }): void;
+  review(game: SavedGame, orientation: Color): void;
 }
 
-export abstract class Mode {
+export interface Screen {
+  readonly panel: HTMLElement;
+  enter(): void;
+  leave(): void;
+}
+
+export abstract class Mode implements Screen {
   readonly panel = element("section", { className: "panel", hidden: true, tabIndex: -1 });
   protected readonly app: App;
   protected readonly cursor: Cursor;
@@ -32,8 +45,8 @@ export abstract class Mode {
   constructor(app: App, emptyText: string) {
     this.app = app;
     this.cursor = new Cursor(this.blankStudy());
-    this.moveList = new MoveList(emptyText, (path) => {
-      this.cursor.go(path);
+    this.moveList = new MoveList(emptyText, (id) => {
+      this.cursor.select(id);
       this.moved();
     });
     const stepButton = (
@@ -68,9 +81,7 @@ export abstract class Mode {
   }
 
   step(direction: Direction): void {
-    const before = this.cursor.path;
-    this.cursor.step(direction);
-    if (this.cursor.path.join() !== before.join()) this.moved();
+    if (this.cursor.step(direction)) this.moved();
   }
 
   flip(): void {

@@ -19,9 +19,9 @@ const DEPTH = 16;
 /** Its subtrees are the largest, and so its pauses the rarest. */
 const MANY_QUEENS = "kr6/nn6/1qQqQqQ1/2QqQqQ1/2qQqQq1/2qQq3/6NN/6RK w - - 0 1";
 
-const native = process.argv[2];
+const [native, longGame] = process.argv.slice(2);
 if (!native) {
-  console.error("Usage: node web/scripts/measure.js NATIVE_ROCADA");
+  console.error("Usage: node web/scripts/measure.js NATIVE_ROCADA [PGN_OF_A_LONG_GAME]");
   process.exit(2);
 }
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -66,6 +66,28 @@ async function time(name, engine, commands, last) {
   note(`${name}, ms`, performance.now() - began);
 }
 
+/** Opens the game in Analyse and goes to its end. Each time runs until the result is painted. */
+async function timePage(/** @type {string} */ path) {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(0);
+  await page.goto(`${server.resolvedUrls?.local[0] ?? ""}#analyse`);
+  await page.locator("#loading").waitFor({ state: "hidden" });
+  await page.getByRole("switch").uncheck();
+  await page.getByRole("button", { name: "Open", exact: true }).click();
+  /** @type {(name: string, act: () => Promise<void>, result: string) => Promise<void>} */
+  const timeStep = async (name, act, result) => {
+    const began = performance.now();
+    await act();
+    await page.waitForFunction((selector) => document.querySelector(selector) !== null, result);
+    await page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+    note(`Page: ${name}, ms`, performance.now() - began);
+  };
+  const picker = page.locator("input[type=file]");
+  await timeStep("open the long game", () => picker.setInputFiles(path), ".moves .move");
+  await timeStep("go to its end", () => page.keyboard.press("End"), ".moves [aria-current]");
+  await page.close();
+}
+
 for (let run = 0; run < RUNS; run++) {
   const report = execFileSync(native, ["bench", "--depth", `${DEPTH}`], { encoding: "utf8" });
   const [, nodes, speed] = /(\d+) nodes (\d+) nps/.exec(report) ?? [];
@@ -91,6 +113,7 @@ for (let run = 0; run < RUNS; run++) {
     note(`${host}: percent of native speed`, (100 * ownSpeed) / Number(speed));
     engine.terminate();
   }
+  if (longGame) await timePage(longGame);
 }
 
 for (const name of ["rocada.js", "rocada.wasmz", "rocada.nnuez"]) {

@@ -1,8 +1,19 @@
-import { expect } from "@playwright/test";
+import { expect, type Route } from "@playwright/test";
 
-import { button, downloaded, drag, moves, resume, shown, tap, test, type } from "./support.ts";
-
-const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+import {
+  button,
+  downloaded,
+  drag,
+  moves,
+  resign,
+  resume,
+  shown,
+  START,
+  tap,
+  test,
+  type,
+  visit,
+} from "./support.ts";
 
 test("a game, from its form to its review", async ({ page }) => {
   await page.goto("/");
@@ -23,11 +34,19 @@ test("a game, from its form to its review", async ({ page }) => {
   await expect(moves(page)).toHaveText(played);
   await expect(page.locator(".clock.running")).toHaveText(/^[23]:\d\d$/);
 
+  await button(page, "Previous move").click();
+  await expect(shown(page, ".status")).toContainText("An earlier position");
   await button(page, "Take back").click();
   await expect(moves(page)).toHaveCount(2);
   await button(page, "Draw").click();
   await expect(shown(page, ".status")).toContainText("declines");
   await button(page, "Resign").click();
+  await page.keyboard.press("Escape");
+  const pressed = await button(page, "Resign").boundingBox();
+  await resign(page);
+  await expect(shown(page, ".panel")).toBeFocused();
+  const rematch = await button(page, "Rematch").boundingBox();
+  expect(rematch?.y).toBeGreaterThan((pressed?.y ?? NaN) + (pressed?.height ?? NaN));
   await expect(shown(page, ".status")).toHaveText("Rocada wonWhite resigned.");
   const pgn = await downloaded(page);
   expect(pgn).toContain('[BlackElo "1500"]\n[TimeControl "180+2"]');
@@ -50,18 +69,32 @@ test("a hint gives its reason, and a mate ends the game", async ({ page }) => {
   await expect(shown(page, ".status")).toHaveText("You wonWhite mates.");
 });
 
-test("a premove follows the reply, and a lost opponent takes a draw", async ({ page }) => {
+test("a premove follows the reply, and a lost opponent takes a draw, even after a reload", async ({
+  page,
+}) => {
   await resume(page, "4k3/pppp4/8/8/8/8/PPPP2PP/RN1QK2R w KQ - 0 1");
   await drag(page, "h2", "h3");
   await drag(page, "e1", "g1");
   await expect(moves(page).nth(2)).toHaveText(/^O-O/);
+  await expect(moves(page)).toHaveCount(4);
+  await page.reload();
   await button(page, "Draw").click();
   await expect(shown(page, ".status")).toContainText("Draw by agreement");
 });
 
+test("a premove asks what a pawn becomes, and Chess960 says how to castle", async ({ page }) => {
+  const start = "8/P7/7k/7p/8/8/1P6/1R2K3 w B - 0 1";
+  await resume(page, start, { game: { start, chess960: true, moves: [] } });
+  await expect(shown(page, ".status")).toContainText("move your king onto the rook");
+  await drag(page, "b2", "b3");
+  await drag(page, "a7", "a8");
+  await button(page, "Rook").click();
+  await expect(moves(page).nth(2)).toHaveText(/^a8=R/);
+});
+
 test("a game that ends before a move has no review", async ({ page }) => {
   await resume(page, START);
-  await button(page, "Resign").click();
+  await resign(page);
   await expect(button(page, "Review the game")).toBeDisabled();
 });
 
@@ -88,17 +121,21 @@ test("Chess960 as Black, by the keyboard alone", async ({ page }) => {
 });
 
 test.describe("on a phone", () => {
-  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+  test.use({ viewport: { width: 320, height: 700 }, hasTouch: true, isMobile: true });
 
   test("taps move and promote, and nothing is wider than the screen", async ({ page }) => {
     await resume(page, "8/P6k/7p/8/8/8/1P6/4K3 w - - 0 1");
     await tap(page, "a7", "a8");
     await button(page, "Knight").tap();
     await expect(moves(page).first()).toHaveText("a8=N");
-    for (const name of ["Analyse", "Review", "Play"]) {
+    for (const name of ["Analyse", "Review", "My games", "Play"]) {
       await page.getByRole("link", { name }).tap();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     }
+    await button(page, "New").tap();
+    const start = await button(page, "Start the game").boundingBox();
+    const choices = await page.getByRole("group", { name: "You play" }).boundingBox();
+    expect(choices?.y).toBeGreaterThan((start?.y ?? NaN) + (start?.height ?? NaN));
   });
 });
 
@@ -116,14 +153,20 @@ test.describe("after the first visit", () => {
   });
 });
 
-test("a missing file is named", async ({ page }) => {
-  await page.route("**/rocada.nnuez", async (route) => {
-    // By then, every part of the page that waits for the file is there to hear of the failure.
-    await page.locator("cg-board").first().waitFor({ state: "attached" });
-    await route.fulfill({ status: 404 });
-  });
-  await page.goto("/");
+test("a missing file is named, and nothing claims to be thinking", async ({ page }) => {
+  const asked = new Promise<Route>((resolve) => void page.route("**/rocada.nnuez", resolve));
+  await resume(page, START);
+  await button(page, "Hint").click();
+  await expect(shown(page, ".status")).toContainText("Looking for a hint");
+  await visit(page, "Analyse");
+  await visit(page, "Play");
+  await expect(shown(page, ".status")).toHaveText("Your move");
+  await type(page, "e4");
+  await (await asked).fulfill({ status: 404 });
   await expect(page.locator("#failure")).toContainText("rocada.nnuez: HTTP 404");
+  await expect(shown(page, ".status")).toHaveText("Rocada cannot move");
+  await visit(page, "Analyse");
+  await expect(shown(page, ".engine")).toHaveText("The engine cannot run");
   // The browser reports an unhandled rejection in a later task.
   await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
 });

@@ -34,15 +34,20 @@ test("a blunder is explained, and can be tried again", async ({ page }) => {
   await expect(shown(page, ".moves")).toContainText(reason);
 });
 
-test("a long review shows its progress, and can be cancelled", async ({ page }) => {
-  await page.goto("/#review");
-  await page
-    .getByLabel(/Paste its PGN/)
-    .fill("e4 e5 " + "Nf3 Nc6 Ng1 Nb8 Bc4 Bc5 Bf1 Bf8 ".repeat(40));
-  await button(page, "Review").click();
-  await expect(page.getByText(/^[1-9]\d* of 322 moves$/)).toBeVisible();
-  await button(page, "Cancel").click();
-  await page.getByLabel(/Paste its PGN/).fill("1. f3 e5 2. g4 Qh4#");
-  await button(page, "Review").click();
-  await expect(shown(page, ".moves .blunder").last()).toHaveText("g4??");
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 720 } });
+
+  test("the board is in sight with the buttons of an error", async ({ page }) => {
+    await page.goto("/#review");
+    await page.getByLabel(/Paste its PGN/).fill("1. f3 e5 2. g4 Qh4#");
+    await button(page, "Review").click();
+    await shown(page, ".moves .blunder").last().click();
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const part of [
+      page.locator("cg-board"),
+      button(page, "Try again"),
+      button(page, "Next error"),
+    ])
+      await expect(part).toBeInViewport({ ratio: 1 });
+  });
 });

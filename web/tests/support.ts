@@ -4,18 +4,21 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 
 import type { Scoresheet } from "../page/play/match.ts";
 
-/** Any test fails if the page throws, or asks anything of another server. */
-export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/** Any test fails if a page throws, or asks anything of another server. */
+export const test = base.extend<{ secondTab: Page }>({
+  context: async ({ context, baseURL }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => {
       const isOwn = request.method() === "GET" && new URL(request.url()).origin === baseURL;
       if (!isOwn) faults.push(request.url());
     });
-    await use(page);
+    await use(context);
     expect(faults).toEqual([]);
   },
+  secondTab: async ({ context }, use) => use(await context.newPage()),
 });
 
 export function button(page: Page, name: string): Locator {
@@ -28,6 +31,30 @@ export function shown(page: Page, selector: string): Locator {
 
 export function moves(page: Page): Locator {
   return shown(page, ".moves .move");
+}
+
+/** Those of My games. */
+export function rows(page: Page): Locator {
+  return shown(page, ".library li");
+}
+
+export async function visit(page: Page, name: string): Promise<void> {
+  await page.getByRole("link", { name }).click();
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.getByLabel("Paste a PGN or a FEN").fill(text);
+  await button(page, "Analyse").click();
+}
+
+export async function analyse(page: Page, text: string): Promise<void> {
+  await button(page, "Open").click();
+  await paste(page, text);
+}
+
+export async function resign(page: Page): Promise<void> {
+  await button(page, "Resign").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
 }
 
 async function centre(page: Page, square: string): Promise<[number, number]> {
@@ -55,21 +82,14 @@ export async function type(page: Page, move: string): Promise<void> {
   await page.keyboard.press("Enter");
 }
 
-export async function downloaded(page: Page): Promise<string> {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "PGN").click(),
-  ]);
+export async function downloaded(page: Page, from = "PGN"): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, from).click()]);
   return readFile(await download.path(), "utf8");
 }
 
-/** Opens the page on a stored game, in which the player has White. */
-export async function resume(
-  page: Page,
-  start: string,
-  changes: Partial<Scoresheet> = {},
-): Promise<void> {
-  const sheet: Scoresheet = {
+/** A game in which the player has White. */
+export function scoresheet(start: string, changes: Partial<Scoresheet>): Scoresheet {
+  return {
     settings: { side: "white", rating: null, clock: null, chess960: false },
     player: "white",
     date: "2026.01.01",
@@ -79,9 +99,19 @@ export async function resume(
     ending: null,
     ...changes,
   };
+}
+
+/** Opens the page on such a game, which it carries over from the format of earlier pages. */
+export async function resume(
+  page: Page,
+  start: string,
+  changes: Partial<Scoresheet> = {},
+): Promise<void> {
   await page.addInitScript(
-    (text) => localStorage.setItem("rocada.1.game", text),
-    JSON.stringify(sheet),
+    (text) => {
+      if (localStorage.length === 0) localStorage.setItem("rocada.1.game", text);
+    },
+    JSON.stringify(scoresheet(start, changes)),
   );
   await page.goto("/");
   await expect(shown(page, ".status")).toBeVisible();

@@ -4,8 +4,10 @@
 //! No chess is done here: each answer is the library's, reshaped.
 
 mod board;
+mod edit;
 #[cfg(target_family = "wasm")]
 mod exports;
+mod heading;
 mod opening;
 mod review;
 mod rules;

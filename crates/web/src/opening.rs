@@ -6,6 +6,7 @@ use rocada::formats::pgn::{Game, GameError, Reader};
 use rocada::formats::{Pasted, Text};
 use serde_json::{Value, json};
 
+use crate::heading::heading;
 use crate::{Answer, envelope, in_words, rules};
 
 /// A longer list would keep the page waiting, and nobody could choose from it.
@@ -54,16 +55,8 @@ fn position(line: &str) -> Answer<Game> {
 
 fn entry(game: Answer<Game>) -> Value {
     match game {
-        Ok(game) => json!({ "title": title(&game), "pgn": game.to_string() }),
+        Ok(game) => json!({ "heading": heading(&game), "pgn": game.to_string() }),
         Err(error) => json!({ "error": error }),
-    }
-}
-
-fn title(game: &Game) -> String {
-    match game.tag("White").zip(game.tag("Black")) {
-        Some((white, black)) => format!("{white} – {black}, {}", game.result),
-        None if game.main_line.plies.is_empty() => game.start.to_fen(),
-        None => format!("{} moves, {}", game.main_line.plies.len().div_ceil(2), game.result),
     }
 }
 
@@ -79,7 +72,7 @@ mod tests {
     fn a_position_is_told_from_a_game() {
         let fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
         for text in [fen.to_owned(), format!("\nFEN: {fen}\r\n"), format!("[FEN \"{fen}\"]")] {
-            assert_eq!(games(text.as_bytes())[0]["title"], fen, "{text}");
+            assert_eq!(games(text.as_bytes())[0]["heading"]["opening"], fen, "{text}");
         }
         assert_eq!(games(b"startpos moves e2e4")[0]["pgn"], "1. e4 *\n");
         assert_eq!(games(b"1. e4 1/2-1/2")[0]["pgn"], "1. e4 1/2-1/2\n");
@@ -91,7 +84,7 @@ mod tests {
     fn a_faulty_game_does_not_hide_the_others() {
         let games = games(b"1. e5 *\n\n[White \"H\xfcbner\"]\n[Black \"R\xe9ti\"]\n\n1. e4 1-0");
         assert_eq!(games[0]["error"], "cannot play 1. e5: no pawn can move to e5");
-        assert_eq!(games[1]["title"], "Hübner – Réti, 1-0");
+        assert_eq!(games[1]["heading"]["white"], "Hübner");
     }
 
     #[test]

@@ -1,13 +1,13 @@
 //! Questions that need no search, and so are answered at once on the page's own thread.
 
-use rocada::chess::{Color, GameInstance, Move, Position, Variant};
+use rocada::chess::{Color, GameInstance, Position, Variant};
 use rocada::formats::pgn::{Game, GameResult, Line, Note, Tag};
 use rocada::human::{HIGHEST_ELO, LOWEST_ELO};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::board::{self, Moves};
-use crate::{Answer, envelope, in_words, study};
+use crate::{Answer, edit, envelope, in_words, study};
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -41,7 +41,12 @@ enum Question {
     },
     Cut {
         pgn: String,
-        path: Vec<String>,
+        id: usize,
+    },
+    /// The PGN of a game with its review written into it.
+    Annotated {
+        pgn: String,
+        review: String,
     },
 }
 
@@ -75,8 +80,20 @@ impl Question {
                 study::describe(&game)
             }
             Self::Study { pgn } => study::describe(&study::read(&pgn)?),
-            Self::Add { pgn, path } => edit(&pgn, &path, study::add)?,
-            Self::Cut { pgn, path } => edit(&pgn, &path, study::cut)?,
+            Self::Add { pgn, path } => {
+                let mut game = study::read(&pgn)?;
+                let played = board::play_all(GameInstance::new(game.start, game.variant), &path)?;
+                edit::add(&mut game, played.moves());
+                study::describe(&game)
+            }
+            Self::Cut { pgn, id } => {
+                let mut game = study::read(&pgn)?;
+                edit::cut(&mut game, id);
+                study::describe(&game)
+            }
+            Self::Annotated { pgn, review } => {
+                edit::annotated(&study::read(&pgn)?, study::read(&review)?).to_string().into()
+            }
         })
     }
 }
@@ -97,13 +114,6 @@ pub fn record(game: &GameInstance, tags: Vec<Tag>) -> Game {
         record.set_tag("FEN", &start.to_fen());
     }
     record
-}
-
-fn edit(pgn: &str, path: &[String], change: fn(&mut Line, &[Move])) -> Answer {
-    let mut game = study::read(pgn)?;
-    let played = board::play_all(GameInstance::new(game.start, game.variant), path)?;
-    change(&mut game.main_line, played.moves());
-    Ok(study::describe(&game))
 }
 
 #[cfg(test)]

@@ -4,44 +4,75 @@ use rocada::chess::{Move, Position, Variant};
 use rocada::formats::pgn::{Game, Line, Nag, Note, Ply, Reader, move_number};
 use serde_json::{Value, json};
 
+use crate::heading::{heading, known_tag};
 use crate::{Answer, in_words};
+
+#[rustfmt::skip]
+const SIGNS: &[(&[u32], &str)] = &[
+    (&[7, 8], "□"), (&[10, 11, 12], "="), (&[13], "∞"), (&[14], "⩲"), (&[15], "⩱"), (&[16], "±"),
+    (&[17], "∓"), (&[18, 20], "+−"), (&[19, 21], "−+"), (&[22, 23], "⊙"), (&[32, 33], "↻"),
+    (&[36, 37], "↑"), (&[40, 41], "→"), (&[44, 45], "=∞"), (&[132, 133], "⇆"), (&[138, 139], "⊕"),
+    (&[140], "∆"), (&[142], "⌓"), (&[146], "N"),
+];
 
 pub fn read(pgn: &str) -> Answer<Game> {
     let entry = Reader::new(pgn.as_bytes()).next().ok_or("there is no game")?;
     entry.map_err(in_words)?.game.map_err(in_words)
 }
 
+/// A move's `id` counts the moves that are written before it, in any line.
 pub fn describe(game: &Game) -> Value {
-    let known = |name| game.tag(name).filter(|value| !matches!(value.trim(), "" | "?" | "-"));
-    let player = |name, rating| json!({ "name": known(name), "rating": known(rating) });
-    json!({
+    let player =
+        |name, rating| json!({ "name": known_tag(game, name), "rating": known_tag(game, rating) });
+    let mut study = json!({
         "pgn": game.to_string(),
         "start": game.start.to_fen(),
         "chess960": game.variant == Variant::Chess960,
         "white": player("White", "WhiteElo"),
         "black": player("Black", "BlackElo"),
-        "result": game.result.to_string(),
-        "line": describe_line(&game.main_line, game.start),
-    })
+        "heading": heading(game),
+    });
+    // `json!` would copy the whole tree.
+    study["line"] = describe_line(&game.main_line, game.start, &mut 0);
+    study
 }
 
-fn describe_line(line: &Line, mut position: Position) -> Value {
+fn describe_line(line: &Line, mut position: Position, next_id: &mut usize) -> Value {
     let mut plies = Vec::new();
     for ply in &line.plies {
-        let others: Vec<_> = variations(ply).map(|line| describe_line(line, position)).collect();
-        plies.push(json!({
+        let mut described = json!({
+            "id": *next_id,
             "san": position.san(ply.mv),
             "number": move_number(&position),
             "mark": ply.mark().and_then(Nag::suffix),
+            "signs": signs(ply),
             "comment": prose(&ply.notes),
-            "variations": others,
-        }));
+        });
+        *next_id += 1;
+        described["variations"] =
+            variations(ply).map(|line| describe_line(line, position, next_id)).collect();
+        plies.push(described);
         position = match ply.mv {
             Move::NULL => position.pass().expect("a game has no pass in check"),
             mv => position.play(mv),
         };
     }
-    json!({ "comment": prose(&line.introduction), "plies": plies })
+    let mut described = json!({ "comment": prose(&line.introduction) });
+    described["plies"] = plies.into();
+    described
+}
+
+/// The glyphs other than the move's mark. One without a sign that common fonts have is a number.
+fn signs(ply: &Ply) -> String {
+    let nags = ply.notes.iter().filter_map(|note| match note {
+        Note::Nag(nag) if nag.suffix().is_none() => Some(nag.0),
+        _ => None,
+    });
+    let written = nags.map(|code| match SIGNS.iter().find(|(codes, _)| codes.contains(&code)) {
+        Some((_, sign)) => (*sign).to_owned(),
+        None => format!("${code}"),
+    });
+    written.collect::<Vec<_>>().join(" ")
 }
 
 /// The comments, without the commands such as `[%clk 0:03:00]` that are meant for programs.
@@ -54,90 +85,21 @@ fn prose(notes: &[Note]) -> String {
     words.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
-fn variations(ply: &Ply) -> impl Iterator<Item = &Line> {
+pub fn variations(ply: &Ply) -> impl Iterator<Item = &Line> {
     ply.notes.iter().filter_map(|note| match note {
         Note::Variation(line) => Some(line),
         _ => None,
     })
 }
 
-/// Whether `line`, or an alternative to its first move, begins with `mv`.
-fn offers(line: &Line, mv: Move) -> bool {
-    let first = line.plies.first();
-    first.is_some_and(|ply| ply.mv == mv || variations(ply).any(|other| offers(other, mv)))
-}
-
-fn variation_for(ply: &mut Ply, mv: Move) -> Option<&mut Line> {
-    ply.notes.iter_mut().find_map(|note| match note {
-        Note::Variation(line) if offers(line, mv) => Some(line),
-        _ => None,
-    })
-}
-
-/// How many of `moves` the line itself begins with.
-fn shared_plies(line: &Line, moves: &[Move]) -> usize {
-    line.plies.iter().zip(moves).take_while(|&(ply, &mv)| ply.mv == mv).count()
-}
-
-/// Adds those of `moves` that are new: at the end of a line, or else as a variation.
-pub fn add(line: &mut Line, moves: &[Move]) {
-    let shared = shared_plies(line, moves);
-    let rest @ &[next, ..] = &moves[shared..] else { return };
-    let Some(ply) = line.plies.get_mut(shared) else {
-        return line.plies.extend(Line::from_moves(rest).plies);
-    };
-    match variation_for(ply, next) {
-        Some(variation) => add(variation, rest),
-        None => ply.notes.push(Note::Variation(Line::from_moves(rest))),
-    }
-}
-
-/// Removes the last of `moves` and all that follows it. Its first alternative takes its place.
-pub fn cut(line: &mut Line, moves: &[Move]) {
-    let shared = shared_plies(line, moves);
-    if let rest @ &[next, ..] = &moves[shared..] {
-        let Some(ply) = line.plies.get_mut(shared) else { return };
-        if let Some(variation) = variation_for(ply, next) {
-            cut(variation, rest);
-        }
-        ply.notes.retain(|note| !matches!(note, Note::Variation(line) if line.plies.is_empty()));
-    } else if let Some(place) = shared.checked_sub(1) {
-        let removed = line.plies.split_off(place);
-        let mut others = variations(&removed[0]).filter(|other| !other.plies.is_empty()).cloned();
-        if let Some(mut heir) = others.next() {
-            heir.plies[0].notes.splice(0..0, heir.introduction);
-            heir.plies[0].notes.extend(others.map(Note::Variation));
-            line.plies.extend(heir.plies);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn edited(pgn: &str, edit: fn(&mut Line, &[Move]), path: &str) -> String {
-        let mut game = read(pgn).unwrap();
-        edit(&mut game.main_line, read(path).unwrap().replay().moves());
-        game.to_string().trim_end_matches([' ', '*', '\n']).to_owned()
-    }
-
     #[test]
-    fn a_new_move_ends_its_line_or_starts_a_variation() {
-        let pgn = "1. e4 e5 (1... c5 (1... e6))";
-        assert_eq!(edited(pgn, add, "e4 c5"), pgn);
-        assert_eq!(edited(pgn, add, "e4 e5 Nf3"), "1. e4 e5 (1... c5 (1... e6)) 2. Nf3");
-        assert_eq!(edited(pgn, add, "e4 e6 d4"), "1. e4 e5 (1... c5 (1... e6 2. d4))");
-        assert_eq!(edited("1. e4 { mine }", add, "d4 d5"), "1. e4 { mine } (1. d4 d5)");
-    }
-
-    #[test]
-    fn a_cut_takes_only_the_move_and_its_sequel() {
-        let pgn = "1. e4 e5 (1... c5 2. Nf3) (1... e6) 2. d4";
-        assert_eq!(edited(pgn, cut, "e4 c5 Nf3"), "1. e4 e5 (1... c5) (1... e6) 2. d4");
-        assert_eq!(edited(pgn, cut, "e4 c5"), "1. e4 e5 (1... e6) 2. d4");
-        assert_eq!(edited(pgn, cut, "e4 e5"), "1. e4 c5 (1... e6) 2. Nf3");
-        assert_eq!(edited(pgn, cut, "d4"), pgn);
+    fn signs_stand_beside_the_mark() {
+        let ply = &describe(&read("1. e4! ± $146 $99").unwrap())["line"]["plies"][0];
+        assert_eq!([&ply["mark"], &ply["signs"]], ["!", "± N $99"]);
     }
 
     #[test]

@@ -1,14 +1,17 @@
 // Analysing a position or a game, with variations.
 
+import { openBookmark, setBookmark } from "../games/bookmarks.ts";
+import type { SavedGame } from "../games/database.ts";
+import { Draft } from "../games/draft.ts";
 import { type App, Mode } from "../mode.ts";
 import type { Analysis, Color, Study, View } from "../rocada/types.ts";
-import { restore, store } from "../storage.ts";
 import { arrow } from "../ui/board.ts";
-import { tool } from "../ui/buttons.ts";
+import { enable, tool } from "../ui/buttons.ts";
 import { announce, box, element, saveFile } from "../ui/dom.ts";
 import { moveField } from "../ui/move-field.ts";
 import { Opener } from "../ui/opener.ts";
 import { spoken } from "../ui/words.ts";
+import { abridged, afterEdit, type Edits, NO_EDITS, travel, type Version } from "./edits.ts";
 import { Lines } from "./lines.ts";
 
 /** The first few iterations come faster than anyone reads, and swing the bar about. */
@@ -16,18 +19,14 @@ const FIRST_DEPTH_SHOWN = 6;
 /** A screen reader hears the verdict once, at this depth. */
 const DEPTH_ANNOUNCED = 16;
 
-interface Stored {
-  pgn: string;
-  path: string[];
-  orientation: Color;
-}
-
 export class Analyse extends Mode {
   private isOpening = false;
   /** The game whose last position the engine is on. */
   private analysed = "";
-  /** What the last deletion or new start replaced. */
-  private discarded: { study: Study; path: string[] } | undefined;
+  private draft = new Draft(undefined, () => this.remember());
+  /** An edit leaves a game against Rocada one that can be continued. */
+  private sheet: SavedGame["sheet"];
+  private edits = NO_EDITS;
   private readonly lines = new Lines((moves) => this.add(moves.map((step) => step.san)));
   private readonly fen = element("input", {
     className: "fen",
@@ -39,41 +38,46 @@ export class Analyse extends Mode {
     heading: "Open a game or a position",
     label: "Paste a PGN or a FEN",
     action: "Analyse",
-    onOpen: (study) => this.open(study, [], this.orientation),
+    onOpen: (study) => this.open(this.app.games.add(study), this.orientation),
     onCancel: () => this.setOpening(false),
   });
   private readonly tools = {
     open: tool("open", "Open", () => this.setOpening(true)),
-    clear: tool("plus", "New", () => this.open(this.blankStudy(), [], "white")),
+    clear: tool("plus", "New", () => this.open(undefined, "white")),
     cut: tool("remove", "Delete", () => this.cut()),
-    undo: tool("undo", "Restore", () => this.undo()),
+    undo: tool("undo", "Undo", () => this.travel("undo")),
+    redo: tool("redo", "Redo", () => this.travel("redo")),
     download: tool("download", "PGN", () => saveFile("rocada-analysis.pgn", this.cursor.study.pgn)),
-    review: tool("review", "Review", () => this.app.review(this.cursor.study, this.orientation)),
+    review: tool("review", "Review", () =>
+      this.app.review(this.app.games.find(this.draft, this.cursor.study), this.orientation),
+    ),
   };
+  private readonly field = moveField("analyse-move", (text) =>
+    this.add([this.app.rules.ask("move", { game: this.cursor.game, text })]),
+  );
   private readonly page = box(
     "page",
     this.lines.node,
     this.moveList.node,
     this.stepper,
     box("toolbar", ...Object.values(this.tools)),
-    moveField("analyse-move", (text) =>
-      this.add([this.app.rules.ask("move", { game: this.cursor.game, text })]),
-    ),
+    this.field.node,
     this.fen,
   );
 
   constructor(app: App) {
     super(app, "Move a piece, or open a game or a position.");
     this.tools.cut.title = "Delete this move and those after it";
-    this.tools.undo.title = "Bring back what was last deleted or replaced";
-    this.lines.switch.onchange = () => {
+    const restart = (): void => {
       this.analysed = "";
       this.render();
     };
+    this.lines.switch.onchange = restart;
+    app.thinker.watch(restart);
     this.fen.onfocus = () => this.fen.select();
-    restore<Stored>("analysis", ({ pgn, path, orientation }) => {
-      this.cursor.load(app.rules.ask("add", { pgn, path }), path);
-      this.orientation = orientation;
+    openBookmark("analyse", app.games, (game, { orientation, ply }) => {
+      this.open(game, orientation);
+      this.cursor.select(ply);
     });
   }
 
@@ -82,9 +86,31 @@ export class Analyse extends Mode {
     this.analysed = "";
   }
 
-  open(study: Study, path: string[], orientation: Color): void {
-    this.orientation = orientation;
-    this.replace(study, path);
+  /** No `game` gives an empty board, which is saved from its first move on. */
+  open(
+    game: SavedGame | undefined,
+    orientation: Color,
+    edited?: { study: Study; path: string[] },
+  ): void {
+    this.cursor.load(game ? this.app.rules.ask("study", { pgn: game.pgn }) : this.blankStudy(), []);
+    this.draft = new Draft(game, () => this.remember());
+    [this.sheet, this.edits, this.orientation] = [
+      game?.sheet,
+      game?.edits ?? NO_EDITS,
+      orientation,
+    ];
+    if (edited) this.edit(edited.study, edited.path);
+    this.setOpening(false);
+  }
+
+  travel(way: keyof Edits): void {
+    const journey = travel(this.edits, way, this.version);
+    if (!journey || this.isOpening) return;
+    const [{ pgn, ply }, edits] = journey;
+    this.cursor.load(this.app.rules.ask("study", { pgn }), []);
+    this.cursor.select(ply);
+    this.save(edits);
+    this.moved();
   }
 
   openFile(file: File): void {
@@ -93,9 +119,9 @@ export class Analyse extends Mode {
   }
 
   protected render(): void {
-    const { study, path } = this.cursor;
-    store("analysis", { pgn: study.pgn, path, orientation: this.orientation } satisfies Stored);
     if (!this.isActive) return;
+    const { study, path } = this.cursor;
+    this.remember();
     const view = this.view();
     this.showPage(this.isOpening ? this.opener.node : this.page);
     this.showBoard({
@@ -105,9 +131,11 @@ export class Analyse extends Mode {
       onMove: (san) => this.add([san]),
     });
     this.fen.value = view.fen;
-    this.tools.cut.disabled = path.length === 0;
-    this.tools.undo.disabled = !this.discarded;
-    this.tools.review.disabled = study.line.plies.length === 0;
+    this.field.showFor(view.fen);
+    enable(this.tools.cut, path.length > 0);
+    enable(this.tools.undo, this.edits.undo.length > 0);
+    enable(this.tools.redo, this.edits.redo.length > 0);
+    enable(this.tools.review, study.line.plies.length > 0);
     this.analyse(view);
   }
 
@@ -122,6 +150,7 @@ export class Analyse extends Mode {
     this.analysed = subject;
     const signal = this.tasks.next();
     board.point([]);
+    this.lines.showDraw(legal.length > 0 ? outcome : null);
     if (!isOn) {
       this.lines.showState("The engine is off");
     } else if (outcome && legal.length === 0) {
@@ -130,6 +159,10 @@ export class Analyse extends Mode {
       )[outcome.winner ?? "none"];
       this.lines.showOutcome(outcome, text);
       board.showScore({ text, chances });
+    } else if (thinker.state !== "ready") {
+      this.lines.showState(
+        `The engine ${thinker.state === "failed" ? "cannot run" : "is loading…"}`,
+      );
     } else {
       this.lines.showState("Thinking…");
       thinker.start(
@@ -170,23 +203,42 @@ export class Analyse extends Mode {
 
   private add(moves: string[]): void {
     const path = [...this.cursor.path, ...moves];
-    this.cursor.load(this.app.rules.ask("add", { pgn: this.cursor.study.pgn, path }), path);
+    this.edit(this.app.rules.ask("add", { pgn: this.cursor.study.pgn, path }), path);
     this.moved();
   }
 
   private cut(): void {
-    const { study, path } = this.cursor;
-    this.replace(this.app.rules.ask("cut", { pgn: study.pgn, path }), path.slice(0, -1));
+    const { study, ply, previous } = this.cursor;
+    if (!ply) return;
+    this.edit(this.app.rules.ask("cut", { pgn: study.pgn, id: ply.id }), []);
+    // A path would not do: a variation can have the main line's, and the next Delete would cut that.
+    this.cursor.select(previous?.id);
+    this.moved();
   }
 
-  private undo(): void {
-    if (this.discarded) this.replace(this.discarded.study, this.discarded.path);
+  private get version(): Version {
+    return { pgn: this.cursor.study.pgn, ply: this.cursor.ply?.id };
   }
 
-  private replace(study: Study, path: string[]): void {
-    if (this.cursor.study.pgn !== this.blankStudy().pgn)
-      this.discarded = { study: this.cursor.study, path: this.cursor.path };
-    this.cursor.load(study, path);
-    this.setOpening(false);
+  /** Every change to the game but undo and redo goes through here. */
+  private edit(study: Study, path: string[]): void {
+    const replaced = this.version;
+    if (study.pgn === replaced.pgn) {
+      this.cursor.go(path);
+    } else {
+      this.cursor.load(study, path);
+      this.save(afterEdit(this.edits, replaced));
+    }
+  }
+
+  private save(edits: Edits): void {
+    this.edits = edits;
+    const content = { ...this.cursor.study, sheet: this.sheet, edits: abridged(edits) };
+    this.app.games.save(this.draft, content);
+  }
+
+  private remember(): void {
+    const { draft, orientation, cursor } = this;
+    setBookmark("analyse", { id: draft.id, orientation, ply: cursor.ply?.id });
   }
 }

@@ -16,7 +16,13 @@ export class Lines {
   private readonly score = element("strong", { className: "score" });
   private readonly state = span("state");
   private readonly list = box("lines");
-  readonly node = box("engine", box("heading", this.score, this.state, this.switch), this.list);
+  private readonly rule = element("p", { className: "rule" });
+  readonly node = box(
+    "engine",
+    box("heading", this.score, this.state, this.switch),
+    this.rule,
+    this.list,
+  );
   private readonly onPick: (moves: Step[]) => void;
   private isPressed = false;
 
@@ -33,6 +39,11 @@ export class Lines {
     this.state.textContent = state;
     this.list.hidden = !this.switch.checked;
     fill(this.list);
+  }
+
+  /** Names a draw after which moves can still be tried. */
+  showDraw(draw: Outcome | null): void {
+    this.rule.textContent = draw?.text ?? "";
   }
 
   showOutcome({ text }: Outcome, result: string): void {
@@ -52,6 +63,8 @@ export class Lines {
         ...moveLinks(moves.slice(0, PLIES_SHOWN), (count) => this.onPick(moves.slice(0, count))),
       ),
     );
+    const focused = [...this.list.children].findIndex((row) => row.matches(":focus-within"));
     fill(this.list, ...rows);
+    rows[focused]?.querySelector("button")?.focus({ preventScroll: true });
   }
 }

@@ -27,6 +27,8 @@ export interface Scoresheet {
   clocks: number[];
   /** The milliseconds that the side to move has used. */
   spent: number;
+  /** The plies after which Rocada would take a draw. It forgets its scores at a reload. */
+  drawable?: number[];
   /** An end that the board does not show. */
   ending: (Outcome & { isForfeit?: true }) | null;
 }
@@ -59,7 +61,7 @@ export class Match {
   private runningSince: number | undefined;
 
   constructor(rules: Rules, sheet: Scoresheet) {
-    [this.rules, this.sheet] = [rules, sheet];
+    [this.rules, this.sheet] = [rules, { ...sheet }];
     this.view = rules.ask("view", { game: sheet.game });
   }
 
@@ -77,6 +79,10 @@ export class Match {
 
   get canTakeBack(): boolean {
     return this.sheet.ending !== null || this.lastOwnPly >= 0;
+  }
+
+  get acceptsDraw(): boolean {
+    return this.sheet.drawable?.includes(this.sheet.game.moves.length) ?? false;
   }
 
   /** The side whose clock is running. */
@@ -114,12 +120,13 @@ export class Match {
     return true;
   }
 
-  play(san: string): void {
+  play(san: string, acceptsDraw: boolean): void {
     if (this.checkFlag() || this.outcome) return;
     const { settings, game, clocks } = this.sheet;
     const left = this.timeLeft(this.view.turn);
     const increment = game.moves.length < 2 ? 0 : (settings.clock?.[1] ?? 0) * 1000;
-    if (left !== undefined) clocks.push(Math.round(left + increment));
+    if (left !== undefined) this.sheet.clocks = [...clocks, Math.round(left + increment)];
+    if (acceptsDraw) this.sheet.drawable = [...(this.sheet.drawable ?? []), game.moves.length + 1];
     this.setMoves([...game.moves, san]);
   }
 
@@ -128,7 +135,8 @@ export class Match {
     const { game, ending } = this.sheet;
     const kept = ending ? game.moves.length : this.lastOwnPly;
     this.sheet.ending = null;
-    this.sheet.clocks.splice(kept);
+    this.sheet.clocks = this.sheet.clocks.slice(0, kept);
+    this.sheet.drawable = this.sheet.drawable?.filter((plies) => plies <= kept);
     this.setMoves(game.moves.slice(0, kept));
   }
 

@@ -2,73 +2,73 @@
 
 import { opposite } from "@lichess-org/chessground/util";
 
+import { openBookmark, setBookmark } from "../games/bookmarks.ts";
+import type { SavedGame } from "../games/database.ts";
+import { Draft } from "../games/draft.ts";
 import { type App, Mode } from "../mode.ts";
 import { Refusal } from "../rocada/rules.ts";
 import type { Game, Hint } from "../rocada/types.ts";
-import { restore, store } from "../storage.ts";
 import { arrow } from "../ui/board.ts";
-import { button, tool } from "../ui/buttons.ts";
-import { announce, box, capitalised, element, fill, saveFile } from "../ui/dom.ts";
+import { announce, box, capitalised, saveFile } from "../ui/dom.ts";
 import { moveField } from "../ui/move-field.ts";
 import { spoken } from "../ui/words.ts";
+import { Controls } from "./controls.ts";
 import { Match, newScoresheet, type Scoresheet, startOf } from "./match.ts";
+import { askReply } from "./reply.ts";
 import { Setup } from "./setup.ts";
+import { advice, headline } from "./status.ts";
 
 const TICK_MS = 100;
 
 export class Play extends Mode {
   private match: Match | undefined;
   private isSettingUp = true;
-  private isEngineReady = false;
+  private draft = new Draft();
+  /** Another tab has the game now, so this one runs no clock and makes no move. */
+  private isElsewhere = false;
   /** The start that the board shows while a game is being set up. */
   private preview: Game;
   /** What Rocada has said since the last move. */
   private remark = "";
   private hint: Hint | undefined;
-  private readonly status = box("status");
   private readonly setup = new Setup(this.app.rules, {
     change: () => this.openSetup(),
     start: () => this.start(newScoresheet(this.setup.settings, this.preview)),
-    cancel: () => this.start(this.match?.scoresheet),
+    cancel: () => this.takeUp(),
   });
-  private readonly tools = {
-    hint: tool("hint", "Hint", () => this.askHint()),
-    takeBack: tool("undo", "Take back", () =>
-      this.change((match) => match.takeBack(), "Taken back."),
-    ),
-    draw: tool("draw", "Draw", () => this.offerDraw()),
-    resign: tool("resign", "Resign", () => this.resign()),
-    download: tool("download", "PGN", () => saveFile("rocada-game.pgn", this.cursor.study.pgn)),
-    newGame: tool("plus", "New", () => this.openSetup()),
-  };
-  private readonly reviewButton = button(
-    "Review the game",
-    () => this.app.review(this.cursor.study, this.orientation),
-    "primary",
-  );
-  private readonly endButtons = box(
-    "buttons",
-    this.reviewButton,
-    button("Rematch", () => this.rematch()),
-  );
+  private readonly controls = new Controls({
+    hint: () => this.askHint(),
+    takeBack: () => this.change((match) => match.takeBack(), "Taken back."),
+    draw: () => this.offerDraw(),
+    resign: () => this.resign(),
+    download: () => saveFile("rocada-game.pgn", this.cursor.study.pgn),
+    newGame: () => this.openSetup(),
+    review: () =>
+      this.app.review(this.app.games.find(this.draft, this.cursor.study), this.orientation),
+    rematch: () => this.rematch(),
+    takeUp: () => this.takeUp(),
+  });
+  private readonly field = moveField("play-move", (text) => this.type(text));
   private readonly page = box(
     "page",
-    box("card", this.status, this.endButtons),
-    box("toolbar", ...Object.values(this.tools)),
+    ...this.controls.nodes,
     this.moveList.node,
     this.stepper,
-    moveField("play-move", (text) => this.type(text)),
+    this.field.node,
   );
 
   constructor(app: App) {
     super(app, "The moves will appear here.");
     this.preview = startOf(app.rules, this.setup.settings.chess960);
-    restore<Scoresheet>("game", (sheet) => this.seat(sheet));
+    openBookmark("play", app.games, (game) => this.open(game));
     if (!this.match) this.openSetup();
-    app.thinker.whenReady(() => {
-      this.isEngineReady = true;
-      if (this.isActive) this.proceed();
-    });
+    app.thinker.watch(() => this.proceed());
+    app.games.onClaim = (id) => {
+      if (id !== this.draft.id) return;
+      this.isElsewhere = true;
+      this.match?.stopClock();
+      this.proceed();
+    };
     setInterval(() => this.tick(), TICK_MS);
     // A phone may end a hidden page without another word.
     for (const type of ["pagehide", "visibilitychange"]) {
@@ -88,13 +88,21 @@ export class Play extends Mode {
     this.pause();
   }
 
+  open({ id, sheet }: SavedGame): void {
+    if (!sheet) return;
+    this.seat(sheet);
+    // The PGN of the sheet, and not the saved one, so that playing on cannot wipe out an analysis.
+    this.draft = new Draft({ id, pgn: this.cursor.study.pgn }, () => this.remember());
+    this.remember();
+  }
+
   protected render(): void {
     if (!this.isActive) return;
     const { board } = this.app;
     const match = this.isSettingUp ? undefined : this.match;
     this.showPage(match ? this.page : this.setup.node);
     board.showScore(undefined);
-    board.point(this.hint && this.isAtLatest ? [arrow(this.hint.move, "green")] : []);
+    board.point(this.hint && this.cursor.isAtEnd ? [arrow(this.hint.move, "green")] : []);
     if (match) this.renderMatch(match);
     else this.renderSetup();
     this.showClocks();
@@ -109,7 +117,7 @@ export class Play extends Mode {
     );
     this.cursor.load(new Match(this.app.rules, sheet).study(), []);
     this.setup.cancel.hidden = !this.match;
-    // Making White's first move is another way to start, unless a game would be lost by it.
+    // Making White's first move is another way to start, unless a game is going on.
     const isOpen = settings.side === "white" && (!this.match || this.match.outcome);
     const onMove = (san: string): void => {
       this.start(sheet);
@@ -119,31 +127,20 @@ export class Play extends Mode {
   }
 
   private renderMatch(match: Match): void {
-    const { outcome, isPlayersTurn } = match;
-    const movable = !outcome && this.isAtLatest ? match.scoresheet.player : undefined;
-    this.showBoard({ view: this.view(), movable, onMove: (san) => this.play(san) });
-    const detail = outcome ? `${outcome.text}.` : this.remark;
-    fill(this.status, element("h2", {}, this.headline(match)), detail && element("p", {}, detail));
-    this.endButtons.hidden = !outcome;
-    this.reviewButton.disabled = match.scoresheet.game.moves.length === 0;
-    this.tools.hint.disabled = this.tools.draw.disabled = !isPlayersTurn;
-    this.tools.resign.disabled = outcome !== null;
-    this.tools.takeBack.disabled = !match.canTakeBack;
+    const { outcome, scoresheet } = match;
+    const [view, isHere] = [this.view(), !this.isElsewhere];
+    const movable = !outcome && isHere && this.cursor.isAtEnd ? scoresheet.player : undefined;
+    this.showBoard({ view, movable, onMove: (san) => this.play(san) });
+    this.field.showFor(view.fen);
+    this.controls.say(...this.describe(match));
+    this.controls.offer(match, { isHere, hasEngine: this.app.thinker.state !== "failed" });
   }
 
-  private headline({ outcome, isPlayersTurn, view, scoresheet }: Match): string {
-    if (outcome)
-      return outcome.winner
-        ? outcome.winner === scoresheet.player
-          ? "You won"
-          : "Rocada won"
-        : "Draw";
-    if (isPlayersTurn) return view.check ? "Your move: you are in check" : "Your move";
-    return this.isEngineReady ? "Rocada is thinking…" : "Rocada is loading…";
-  }
-
-  private get isAtLatest(): boolean {
-    return this.cursor.nextMove === undefined;
+  private describe(match: Match): [title: string, detail: string] {
+    if (this.isElsewhere) return ["Open in another tab", "The game goes on there."];
+    if (!match.outcome && !this.cursor.isAtEnd)
+      return ["An earlier position", "Go to the end to play on."];
+    return [headline(match, this.app.thinker), this.remark || advice(match)];
   }
 
   private openSetup(): void {
@@ -161,12 +158,25 @@ export class Play extends Mode {
     const match = new Match(this.app.rules, sheet);
     this.cursor.load(match.study(), sheet.game.moves);
     [this.match, this.orientation, this.isSettingUp] = [match, sheet.player, false];
+    [this.isElsewhere, this.remark, this.hint] = [false, "", undefined];
   }
 
-  private start(sheet: Scoresheet | undefined): void {
-    if (!sheet) return;
+  private start(sheet: Scoresheet): void {
+    // A game without a move is not worth its row in My games.
+    const isReused = !this.isElsewhere && this.app.games.get(this.draft.id)?.heading.plies === 0;
+    if (!isReused) this.draft = new Draft(undefined, () => this.remember());
     this.seat(sheet);
+    this.remember();
     this.change(() => undefined, `You play ${sheet.player}.`);
+  }
+
+  /** Goes back to the game, from the form or from another tab. */
+  private takeUp(): void {
+    const saved = this.app.games.get(this.draft.id);
+    if (this.isElsewhere && saved) this.open(saved);
+    else if (this.match) this.seat(this.match.scoresheet);
+    this.proceed();
+    this.panel.focus({ preventScroll: true });
   }
 
   private rematch(): void {
@@ -177,29 +187,31 @@ export class Play extends Mode {
   /** Every change to the game goes through here, and is shown, said, saved and answered. */
   private change(action: (match: Match) => void, news: string): void {
     const { match } = this;
-    if (!match) return;
+    if (!match || this.isElsewhere) return;
     action(match);
     [this.remark, this.hint] = ["", undefined];
     this.cursor.load(match.study(), match.scoresheet.game.moves);
     this.app.board.cancelPremove();
+    this.app.games.claim(this.draft.id);
     this.save();
     this.proceed();
-    announce(match.outcome ? `${news} ${match.outcome.text}. ${this.headline(match)}.` : news);
+    const { outcome } = match;
+    announce(outcome ? `${news} ${outcome.text}. ${headline(match, this.app.thinker)}.` : news);
   }
 
   /** Runs the clock, and asks Rocada for its move if that is due. */
   private proceed(): void {
+    const { thinker, games, board } = this.app;
     const [match, signal] = [this.match, this.tasks.next()];
-    if (match && this.isEngineReady && !this.isSettingUp && !match.outcome) {
-      match.startClock();
-      const { game, settings } = match.scoresheet;
-      const left = Math.floor(match.timeLeft(match.view.turn) ?? 0);
-      const clock = settings.clock && ([left, settings.clock[1] * 1000] satisfies [number, number]);
-      const done = (san: string): void => {
-        this.app.board.keepingPremove(() => this.play(san));
-      };
-      if (!match.isPlayersTurn)
-        this.app.thinker.start("reply", { game, rating: settings.rating, clock }, { signal, done });
+    this.remark = "";
+    if (match && this.isActive && !this.isSettingUp && !this.isElsewhere && !match.outcome) {
+      games.claim(this.draft.id);
+      if (thinker.state === "ready") match.startClock();
+      else match.stopClock();
+      if (thinker.state === "ready" && !match.isPlayersTurn)
+        askReply(thinker, match, signal, (...reply) =>
+          board.keepingPremove(() => this.play(...reply)),
+        );
     }
     this.render();
   }
@@ -211,13 +223,14 @@ export class Play extends Mode {
     this.save();
   }
 
-  private play(san: string): void {
+  private play(san: string, acceptsDraw = false): void {
     const news = `${this.match?.isPlayersTurn ? "You" : "Rocada"}: ${spoken(san)}.`;
-    this.change((match) => match.play(san), news);
+    this.change((match) => match.play(san, acceptsDraw), news);
   }
 
   private type(text: string): void {
     const { match } = this;
+    if (this.isElsewhere) throw new Refusal("the game is open in another tab");
     if (!match?.isPlayersTurn)
       throw new Refusal(match?.outcome ? "the game is over" : "it is Rocada's move");
     this.play(this.app.rules.ask("move", { game: match.scoresheet.game, text }));
@@ -243,15 +256,15 @@ export class Play extends Mode {
 
   private offerDraw(): void {
     this.cursor.step("last");
-    const done = (isAccepted: boolean): void => {
-      if (isAccepted)
-        this.change((match) => match.end({ winner: null, text: "Draw by agreement" }), "");
-      else this.say("Rocada declines the draw and plays on.");
-    };
-    this.app.thinker.start("draw", { game: this.cursor.game }, { signal: this.tasks.next(), done });
+    this.tasks.next();
+    if (this.match?.acceptsDraw)
+      this.change((match) => match.end({ winner: null, text: "Draw by agreement" }), "");
+    else this.say("Rocada declines the draw and plays on.");
   }
 
   private resign(): void {
+    // The game may have ended while the question was open.
+    if (this.match?.outcome) return;
     this.change((match) => {
       const { player } = match.scoresheet;
       match.end({ winner: opposite(player), text: `${capitalised(player)} resigned` });
@@ -274,6 +287,11 @@ export class Play extends Mode {
   }
 
   private save(): void {
-    store("game", this.match?.scoresheet);
+    const { match } = this;
+    if (match) this.app.games.save(this.draft, { ...this.cursor.study, sheet: match.scoresheet });
+  }
+
+  private remember(): void {
+    setBookmark("play", { id: this.draft.id, orientation: this.orientation });
   }
 }

@@ -1,25 +1,22 @@
 // The explained review of a game, with a second try at each error.
 
 import { mainLine } from "../cursor.ts";
+import { openBookmark, setBookmark } from "../games/bookmarks.ts";
+import { reviewKey, type SavedGame } from "../games/database.ts";
+import { exportGames } from "../games/export.ts";
 import { type App, Mode } from "../mode.ts";
 import { Refusal } from "../rocada/rules.ts";
 import type { Color, MoveReview, Review as Findings, Step, Study } from "../rocada/types.ts";
-import { restore, store } from "../storage.ts";
 import { arrow } from "../ui/board.ts";
-import { button, tool } from "../ui/buttons.ts";
-import { announce, box, type Child, element, fill, saveFile, span } from "../ui/dom.ts";
+import { button, enable, tool } from "../ui/buttons.ts";
+import { announce, box, type Child, element, fill } from "../ui/dom.ts";
 import { moveField } from "../ui/move-field.ts";
 import { moveLinks } from "../ui/move-list.ts";
 import { Opener } from "../ui/opener.ts";
-import { MARKS } from "../ui/words.ts";
 import { Graph } from "./graph.ts";
 import { summaryTable } from "./summary.ts";
-
-interface Stored {
-  study: Study;
-  findings: Findings | undefined;
-  orientation: Color;
-}
+import { asBest, challenge, feedback, judgement, verdict, type Ways } from "./verdict.ts";
+import { Waiting } from "./waiting.ts";
 
 /** A second try at the move under review, with its judgement once that has come. */
 interface Attempt {
@@ -27,9 +24,13 @@ interface Attempt {
 }
 
 export class Review extends Mode {
-  private study: Study | undefined;
+  private id: string | undefined;
+  /** The game that Cancel goes back to. */
+  private lastShown: string | undefined;
+  /** That of the review which the board is set up for. */
+  private key: string | undefined;
   private findings: Findings | undefined;
-  private isOpening = true;
+  private isOpening = false;
   /** The index of the move under review. The board may have left it for one of its lines. */
   private index = -1;
   private attempt: Attempt | undefined;
@@ -38,21 +39,13 @@ export class Review extends Mode {
     heading: "Review a game",
     label: "Paste its PGN, and Rocada will explain each mistake",
     action: "Review",
-    onOpen: (study) => this.open(study, study.white.name === "Rocada" ? "black" : "white"),
+    onOpen: (study) => {
+      if (study.line.plies.length === 0) throw new Refusal("there is no move to review");
+      this.open(this.app.games.add(study), study.white.name === "Rocada" ? "black" : "white");
+    },
     onCancel: () => this.setOpening(false),
   });
-  private readonly progress = element("progress", { "aria-label": "Moves reviewed" });
-  private readonly count = element("p");
-  private readonly waiting = box(
-    "form",
-    element("h2", {}, "Reviewing the game…"),
-    this.progress,
-    this.count,
-    box(
-      "buttons",
-      button("Cancel", () => this.setOpening(true)),
-    ),
-  );
+  private readonly waiting = new Waiting(() => this.cancel());
   private readonly graph = new Graph((plies) => this.jump(plies));
   private readonly card = element("div", { className: "card verdict", tabIndex: -1 });
   private readonly field = moveField("review-move", (text) => {
@@ -64,30 +57,32 @@ export class Review extends Mode {
   private readonly page = box(
     "page",
     this.card,
-    this.field,
+    this.field.node,
     this.graph.node,
     this.moveList.node,
     this.stepper,
     box(
-      "toolbar",
+      "toolbar errands",
       tool("open", "Open", () => this.setOpening(true)),
       tool("search", "Analyse", () => this.analyse()),
-      tool("download", "PGN", () => saveFile("rocada-review.pgn", this.findings?.pgn ?? "")),
+      tool("download", "PGN", () => this.download()),
       this.nextError,
     ),
   );
 
   constructor(app: App) {
     super(app, "");
-    restore<Stored>("review", ({ study, findings, orientation }) => {
-      this.load(study, findings);
-      this.orientation = orientation;
+    openBookmark("review", app.games, ({ id }, { orientation }) => {
+      [this.id, this.orientation] = [id, orientation];
     });
+    app.games.listen(() => this.follow());
+    app.reviewer.listen(() => this.showProgress());
+    app.thinker.watch(() => this.showProgress());
   }
 
   override enter(): void {
     super.enter();
-    this.begin();
+    this.follow();
   }
 
   override leave(): void {
@@ -95,11 +90,11 @@ export class Review extends Mode {
     if (this.attempt) this.retry();
   }
 
-  open(study: Study, orientation: Color): void {
-    if (study.line.plies.length === 0) throw new Refusal("there is no move to review");
-    this.orientation = orientation;
-    this.load(study, study.pgn === this.study?.pgn ? this.findings : undefined);
-    this.setOpening(false);
+  open({ id }: SavedGame, orientation: Color): void {
+    [this.id, this.orientation, this.isOpening] = [id, orientation, false];
+    setBookmark("review", { id, orientation });
+    this.follow();
+    this.render();
   }
 
   openFile(file: File): void {
@@ -123,12 +118,14 @@ export class Review extends Mode {
     const isGuessing = this.attempt !== undefined && path.length === this.index;
     const shown = this.attempt ? this.attempt.judged : ply && move;
     const hadFocus = this.card.contains(document.activeElement);
-    this.showPage(this.isOpening ? this.opener.node : this.findings ? this.page : this.waiting);
-    this.opener.cancel.hidden = !this.study;
-    fill(this.card, ...this.verdict());
+    const page = this.findings ? this.page : this.waiting.node;
+    this.showPage(this.isOpening || !this.key ? this.opener.node : page);
+    this.opener.cancel.hidden = !this.key;
+    fill(this.card, ...this.cardContent());
     if (hadFocus) this.card.focus({ preventScroll: true });
-    this.field.hidden = !this.attempt;
-    this.nextError.disabled = this.followingError < 0;
+    this.field.node.hidden = !this.attempt;
+    this.field.showFor(view.fen);
+    enable(this.nextError, this.followingError >= 0);
     this.graph.point(this.index + 1);
     const movable = isGuessing ? view.turn : undefined;
     this.showBoard({ view, movable, mark: shown?.mark, onMove: (san) => this.judge(san) });
@@ -162,45 +159,27 @@ export class Review extends Mode {
     );
   }
 
-  private verdict(): Child[] {
-    const move = this.current;
-    if (!this.findings) return [];
-    if (!move) return [summaryTable(this.cursor.study, this.findings)];
-    if (this.attempt) return this.secondTry(move, this.attempt);
-    const comment = move.comment ?? (move.isBest ? "The best move." : "A sound move.");
-    return [
-      title(move),
-      element(
-        "p",
-        {},
-        comment,
-        move.isError && move.isHurried && " It was played with little time left.",
-      ),
-      this.line("Reply", [...this.before, move.move.san], move.refutation),
-      this.line("Better", this.before, move.better),
-      move.isError &&
-        box(
-          "buttons",
-          button("Try again", () => this.retry(), "primary"),
-        ),
-    ];
+  private get game(): SavedGame | undefined {
+    const game = this.app.games.get(this.id);
+    return game?.heading.plies ? game : undefined;
   }
 
-  private secondTry(move: MoveReview, { judged }: Attempt): Child[] {
-    const answer = button("Show the answer", () => this.jump(this.index + 1));
-    if (!judged) {
-      const task = `Find a better move for ${move.side} than ${move.move.san}.`;
-      const text = this.cursor.path.length === this.index ? task : "Checking your move…";
-      return [element("h2", {}, "Try again"), element("p", {}, text), box("buttons", answer)];
-    }
-    const onward =
-      this.followingError < 0
-        ? button("Back to the summary", () => this.jump(0), "primary")
-        : button("Next error", () => this.jump(this.followingError + 1), "primary");
-    const buttons = judged.isError
-      ? [button("Try again", () => this.retry(), "primary"), answer]
-      : [onward];
-    return [title(judged), element("p", {}, feedback(judged, move)), box("buttons", ...buttons)];
+  private cardContent(): Child[] {
+    const { current: move, attempt, index, followingError } = this;
+    if (!this.findings) return [];
+    if (!move) return [summaryTable(this.cursor.study, this.findings)];
+    const ways: Ways = {
+      retry: () => this.retry(),
+      showAnswer: () => this.jump(index + 1),
+      onward: [
+        followingError < 0 ? "Back to the summary" : "Next error",
+        () => this.jump(followingError + 1),
+      ],
+    };
+    if (attempt?.judged) return judgement(attempt.judged, move, ways);
+    if (attempt) return challenge(move, this.cursor.path.length > index, ways);
+    const reply = this.line("Reply", [...this.before, move.move.san], move.refutation);
+    return verdict(move, [reply, this.line("Better", this.before, move.better)], ways);
   }
 
   private line(name: string, from: string[], steps: Step[]): Child {
@@ -253,37 +232,54 @@ export class Review extends Mode {
   }
 
   private analyse(): void {
-    if (!this.findings) return;
-    const { path } = this.cursor;
-    this.app.analyse(
-      this.app.rules.ask("add", { pgn: this.findings.pgn, path }),
-      path,
-      this.orientation,
-    );
+    const { game, findings, cursor, app } = this;
+    if (!game || !findings) return;
+    const pgn = app.rules.ask("annotated", { pgn: game.pgn, review: findings.pgn });
+    const study = app.rules.ask("add", { pgn, path: cursor.path });
+    app.analyse(game, this.orientation, { study, path: cursor.path });
+  }
+
+  private download(): void {
+    if (this.game) void exportGames(this.app, "rocada-review.pgn", [this.game]);
   }
 
   private setOpening(isOpening: boolean): void {
     this.isOpening = isOpening;
-    this.begin();
     this.render();
     if (isOpening) this.opener.focus();
   }
 
-  /** Starts the review, if one is due. */
-  private begin(): void {
-    const [study, signal] = [this.study, this.tasks.next()];
-    if (!study || this.findings || this.isOpening || !this.isActive) return;
-    const progress = ({ done, total }: { done: number; total: number }): void => {
-      [this.progress.max, this.progress.value] = [total, done];
-      this.count.textContent = `${done} of ${total} moves`;
-    };
-    const done = (findings: Findings): void => {
-      this.load(study, findings);
-      this.render();
+  private cancel(): void {
+    this.app.reviewer.cancel(this.id);
+    this.id = this.lastShown === this.id ? undefined : this.lastShown;
+    setBookmark("review", { id: this.id, orientation: this.orientation });
+    this.follow();
+    this.setOpening(true);
+  }
+
+  /** Keeps up with the saved game: shows its review, or has one made. */
+  private follow(): void {
+    if (!this.isActive) return;
+    const { game, app } = this;
+    const key = game && reviewKey(game);
+    if (key !== this.key) {
+      this.key = key;
+      this.load(game ? app.rules.ask("study", { pgn: game.pgn }) : this.blankStudy(), undefined);
+    }
+    if (!game || this.findings) return;
+    if (!app.games.isReviewed(game)) app.reviewer.request(game.id);
+    this.showProgress();
+    void app.games.review(game).then((findings) => {
+      if (!findings || key !== this.key || this.findings) return;
+      this.lastShown = game.id;
+      this.load(this.cursor.study, findings);
       announce("The review is ready.");
-    };
-    progress({ done: 0, total: study.line.plies.length });
-    this.app.thinker.start("review", { pgn: study.pgn }, { signal, progress, done });
+    });
+  }
+
+  private showProgress(): void {
+    const { reviewer, thinker } = this.app;
+    this.waiting.show(reviewer.pliesDone, this.cursor.study.heading.plies, thinker.state);
   }
 
   /** The move list gets the main line alone, with the review's marks. */
@@ -293,45 +289,10 @@ export class Review extends Mode {
       mark: findings?.moves[index]?.mark ?? null,
       variations: [],
     }));
+    this.tasks.next();
     this.cursor.load({ ...study, line: { ...study.line, plies } }, []);
     if (findings) this.graph.draw(findings.moves);
-    [this.study, this.findings, this.index, this.attempt, this.isOpening] = [
-      study,
-      findings,
-      -1,
-      undefined,
-      false,
-    ];
-    store("review", { study, findings, orientation: this.orientation } satisfies Stored);
+    [this.findings, this.index, this.attempt] = [findings, -1, undefined];
+    this.render();
   }
-}
-
-function title({ move, mark, after }: MoveReview): HTMLElement {
-  const chip = span(`chip ${after.chances >= 50 ? "white" : "black"}`, after.text);
-  return element(
-    "h2",
-    { className: mark ? MARKS[mark].className : "" },
-    `${move.number} ${move.san}${mark ?? ""}`,
-    chip,
-  );
-}
-
-function asBest(played: MoveReview, move: Step): MoveReview {
-  return {
-    ...played,
-    move,
-    after: played.before,
-    mark: null,
-    isBest: true,
-    isError: false,
-    refutation: [],
-  };
-}
-
-function feedback(judged: MoveReview, played: MoveReview): string {
-  if (!judged.isError)
-    return judged.isBest ? "Right: that is the best move." : "Good: that move is sound too.";
-  const opening =
-    judged.move.san === played.move.san ? "That is the move of the game." : "Not that either.";
-  return judged.claim ? `${opening} ${judged.claim}.` : opening;
 }

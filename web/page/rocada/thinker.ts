@@ -13,6 +13,8 @@ interface Listener<Name extends keyof Tasks> {
 export class Thinker {
   /** Resolves when the network has arrived. Tasks may be started before that. */
   readonly ready: Promise<void>;
+  state: "loading" | "ready" | "failed" = "loading";
+  private readonly watchers: (() => void)[] = [];
   private readonly worker = new Worker(new URL("./worker.ts", import.meta.url));
   private readonly listeners = new Map<number, (envelope: Envelope) => void>();
   private readonly onFailure: (message: string) => void;
@@ -25,12 +27,17 @@ export class Thinker {
   ) {
     this.onFailure = onFailure;
     this.ready = network.then((bytes) =>
-      this.worker.postMessage({ module, network: bytes } satisfies Order, [bytes]),
+      this.worker.postMessage({ module, network: bytes } satisfies Order),
+    );
+    this.ready.then(
+      () => this.become("ready"),
+      () => this.become("failed"),
     );
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) =>
       this.listeners.get(data.id)?.(JSON.parse(data.text) as Envelope);
     this.worker.onerror = (event) => {
       event.preventDefault();
+      this.become("failed");
       onFailure(event.message || "its script did not load");
     };
   }
@@ -56,13 +63,22 @@ export class Thinker {
     this.send({ id, task: JSON.stringify({ task, ...about }) });
   }
 
-  /** A failure to load is left for whoever awaits `ready` to report, once. */
-  whenReady(act: () => void): void {
-    this.ready.then(act, () => undefined);
+  watch(onState: () => void): void {
+    this.watchers.push(onState);
   }
 
+  private become(state: Thinker["state"]): void {
+    if (this.state === "failed") return;
+    this.state = state;
+    for (const watcher of this.watchers) watcher();
+  }
+
+  /** A failure to load is left for whoever awaits `ready` to report, once. */
   private send(order: Order): void {
-    this.whenReady(() => this.worker.postMessage(order));
+    this.ready.then(
+      () => this.worker.postMessage(order),
+      () => undefined,
+    );
   }
 }
 

@@ -38,9 +38,13 @@ export interface View {
 export type Mark = "!!" | "!" | "!?" | "?!" | "?" | "??";
 
 export interface Ply {
+  /** Unique in its game, until that is edited. */
+  id: number;
   san: string;
   number: string;
   mark: Mark | null;
+  /** Its other glyphs, such as `±`. */
+  signs: string;
   comment: string;
   variations: Line[];
 }
@@ -55,16 +59,29 @@ export interface Player {
   rating: string | null;
 }
 
+export interface Heading {
+  white: string | null;
+  black: string | null;
+  date: string | null;
+  event: string | null;
+  /** Its name, or else its first moves. */
+  opening: string;
+  result: string;
+  plies: number;
+  /** Equal for games with the same start and main line. */
+  fingerprint: string;
+}
+
 export interface Study extends Record<Color, Player> {
   pgn: string;
   start: string;
   chess960: boolean;
-  result: string;
+  heading: Heading;
   line: Line;
 }
 
 export interface Opened {
-  games: ({ title: string; pgn: string } | { error: string })[];
+  games: ({ heading: Heading; pgn: string } | { error: string })[];
   hasMore: boolean;
 }
 
@@ -110,7 +127,7 @@ export interface Summary {
 
 export interface Review extends Record<Color, Summary> {
   moves: MoveReview[];
-  /** The game with the review written into it. */
+  /** The main line with the review written into it. */
   pgn: string;
 }
 
@@ -124,7 +141,8 @@ export interface Questions {
   record: [{ game: Game; tags: [string, string][]; secondsLeft: number[] }, Study];
   study: [{ pgn: string }, Study];
   add: [{ pgn: string; path: string[] }, Study];
-  cut: [{ pgn: string; path: string[] }, Study];
+  cut: [{ pgn: string; id: number }, Study];
+  annotated: [{ pgn: string; review: string }, string];
 }
 
 /** What each task takes, what it gives, and what it shows on the way. */

@@ -51,7 +51,7 @@ export class Board {
       },
       movable: {
         free: false,
-        events: { after: (from, to, { premove }) => void this.moved(from, to, premove) },
+        events: { after: (from, to) => void this.moved(from, to) },
       },
     });
     // Chessground remembers where it is, and only a scroll or a resize makes it look again.
@@ -128,16 +128,14 @@ export class Board {
     this.badge.style.top = `${Math.max(row + 0.1, 0.22) * 12.5}%`;
   }
 
-  private async moved(from: Key, to: Key, isPremove: boolean): Promise<void> {
+  private async moved(from: Key, to: Key): Promise<void> {
     const view = this.scene?.view;
     if (!view) return;
     let steps = view.legal.filter(
       (step) => step.from === from && [step.to, step.rook].includes(to),
     );
     if (steps.length > 1) {
-      const role = isPremove
-        ? "queen"
-        : await choosePromotion(this.squares, view.turn, this.promotions.next());
+      const role = await choosePromotion(this.squares, view.turn, this.promotions.next());
       steps = steps.filter((step) => step.promotion === role);
     }
     const scene = this.scene;

@@ -9,6 +9,8 @@ const ICONS = {
   flip: "M8 20V4L4 8M16 4v16l4-4",
   hint: "M10 21h4M9 17h6c0-3 3-4 3-8A6 6 0 0 0 6 9c0 4 3 5 3 8z",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
+  play: "M7 4l13 8-13 8z",
   draw: "M5 9h14M5 15h14",
   resign: "M5 21V4h13l-3 4.5 3 4.5H5",
   plus: "M12 5v14M5 12h14",
@@ -35,6 +37,26 @@ export function button(label: string, onclick: () => void, className = ""): HTML
 export function tool(name: Icon, label: string, onclick: () => void): HTMLButtonElement {
   const properties = { type: "button", className: "tool", onclick } as const;
   return element("button", properties, icon(name), span("label", label));
+}
+
+/** A focus that would be lost with a disabled button goes to its panel. */
+export function enable(button: HTMLButtonElement, isEnabled: boolean): void {
+  if (!isEnabled && button === document.activeElement)
+    button.closest<HTMLElement>(".panel")?.focus({ preventScroll: true });
+  button.disabled = !isEnabled;
+}
+
+/** The second click of a double click must not press a button that the first one brought there. */
+export function ignoreStrayClicks(): void {
+  let pressed: Element | null = null;
+  const onClick = (event: MouseEvent): void => {
+    const target = (event.target as Element).closest("button");
+    if (event.detail < 2) pressed = target;
+    if (!target || target === pressed) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", onClick, { capture: true });
 }
 
 export function iconButton(name: Icon, label: string, onclick: () => void): HTMLButtonElement {

@@ -1,8 +1,14 @@
 import { Refusal } from "../rocada/rules.ts";
 import { complaintFor, element } from "./dom.ts";
 
+export interface MoveField {
+  node: HTMLFormElement;
+  /** A complaint is about one position, and goes when another is shown. */
+  showFor(fen: string): void;
+}
+
 /** A field to type moves into. `onMove` throws a `Refusal` to leave the text there with its reason. */
-export function moveField(id: string, onMove: (text: string) => void): HTMLFormElement {
+export function moveField(id: string, onMove: (text: string) => void): MoveField {
   const input = element("input", {
     id,
     placeholder: "Type a move, like Nf3 or e2e4",
@@ -26,5 +32,12 @@ export function moveField(id: string, onMove: (text: string) => void): HTMLFormE
       complain(error.message);
     }
   };
-  return element("form", { className: "move-field", onsubmit }, input, complaint);
+  let position = "";
+  return {
+    node: element("form", { className: "move-field", onsubmit }, input, complaint),
+    showFor(fen) {
+      if (fen !== position) complain();
+      position = fen;
+    },
+  };
 }

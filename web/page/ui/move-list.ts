@@ -1,18 +1,19 @@
-import { type Cursor, keyOf } from "../cursor.ts";
+import type { Cursor } from "../cursor.ts";
 import type { Line, Ply, Step, Study } from "../rocada/types.ts";
 import { box, type Child, element, fill, span } from "./dom.ts";
-import { MARKS, spoken } from "./words.ts";
+import { MARKS, resultInSigns, spoken } from "./words.ts";
 
 function isBlacks({ number }: { number: string }): boolean {
   return number.endsWith("...");
 }
 
-/** A line of moves as running text, each of which can be clicked. */
+/** A line of moves as running text, each of which can be clicked. Tab stops at the first. */
 export function moveLinks(steps: Step[], onPick: (count: number) => void, current = 0): Child[] {
   return steps.map((step, index) => {
     const number = index === 0 || !isBlacks(step) ? step.number : "";
     const onclick = (): void => onPick(index + 1);
-    const properties = { type: "button", className: "move", tabIndex: -1, onclick } as const;
+    const tabIndex = index === 0 ? 0 : -1;
+    const properties = { type: "button", className: "move", tabIndex, onclick } as const;
     const isCurrent = String(index + 1 === current);
     return element(
       "button",
@@ -31,20 +32,21 @@ export class MoveList {
     "aria-label": "Moves",
     tabIndex: 0,
   });
-  private readonly onPick: (path: string[]) => void;
+  private readonly onPick: (id: number) => void;
   private readonly emptyText: string;
-  private readonly buttons = new Map<string, HTMLElement>();
+  private readonly buttons = new Map<number, HTMLElement>();
+  private current: HTMLElement | undefined;
   private study: Study | undefined;
 
-  constructor(emptyText: string, onPick: (path: string[]) => void) {
+  constructor(emptyText: string, onPick: (id: number) => void) {
     this.emptyText = emptyText;
     this.onPick = onPick;
   }
 
-  show({ study, path }: Cursor): void {
+  show({ study, path, ply }: Cursor): void {
     if (study !== this.study) this.build(study);
-    this.node.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = this.buttons.get(keyOf(path));
+    this.current?.removeAttribute("aria-current");
+    const current = (this.current = ply && this.buttons.get(ply.id));
     current?.setAttribute("aria-current", "true");
     // `scrollIntoView` would also scroll the page, and on a phone take the board out of sight.
     if (current) this.node.scrollTop = current.offsetTop - this.node.clientHeight / 2;
@@ -55,43 +57,43 @@ export class MoveList {
     this.study = study;
     this.buttons.clear();
     const { comment, plies } = study.line;
+    const { result } = study.heading;
     const cells: Child[] = [comment && box("aside", span("comment", comment))];
-    let path: string[] = [];
     let isRowOpen = false;
     for (const ply of plies) {
       if (!isRowOpen) cells.push(span("number", String(parseInt(ply.number))));
       if (!isRowOpen && isBlacks(ply)) cells.push(span("gap", "…"));
-      cells.push(this.button(ply, [...path, ply.san], ""));
-      const notes = this.notes(ply, path);
+      cells.push(this.button(ply, ""));
+      const notes = this.notes(ply);
       if (notes.length) cells.push(box("aside", ...notes));
       isRowOpen = !isBlacks(ply) && !notes.length;
-      path = [...path, ply.san];
     }
     if (!plies.length) cells.push(box("empty", this.emptyText));
-    else if (study.result !== "*") cells.push(box("result", study.result.replaceAll("1/2", "½")));
-    fill(this.node, ...cells);
+    else if (result !== "*") cells.push(box("result", resultInSigns(result)));
+    // One call with all of a very long game could exceed the limit on arguments.
+    fill(this.node);
+    for (const cell of cells) if (cell) this.node.append(cell);
   }
 
-  private notes(ply: Ply, path: string[]): Child[] {
-    const variations = ply.variations.map((line) => this.variation(line, path));
+  private notes(ply: Ply): Child[] {
+    const variations = ply.variations.map((line) => this.variation(line));
     return ply.comment ? [span("comment", ply.comment), ...variations] : variations;
   }
 
-  private variation(line: Line, path: string[]): HTMLElement {
+  private variation(line: Line): HTMLElement {
     const parts: Child[] = [line.comment && span("comment", line.comment)];
     let needsNumber = true;
     for (const ply of line.plies) {
       const number = needsNumber || !isBlacks(ply) ? ply.number : "";
-      parts.push(this.button(ply, [...path, ply.san], number));
-      const notes = this.notes(ply, path);
+      parts.push(this.button(ply, number));
+      const notes = this.notes(ply);
       parts.push(...notes);
       needsNumber = notes.length > 0;
-      path = [...path, ply.san];
     }
     return box("variation", ...parts);
   }
 
-  private button(ply: Ply, path: string[], number: string): HTMLElement {
+  private button(ply: Ply, number: string): HTMLElement {
     const mark = ply.mark && MARKS[ply.mark];
     const button = element(
       "button",
@@ -100,13 +102,14 @@ export class MoveList {
         className: `move ${mark?.className ?? ""}`,
         // The arrow keys step through the moves, so Tab need not.
         tabIndex: -1,
-        "aria-label": `${ply.number} ${spoken(ply.san)} ${mark?.name ?? ""}`.trim(),
-        onclick: () => this.onPick(path),
+        "aria-label": `${ply.number} ${spoken(ply.san)} ${mark?.name ?? ""} ${ply.signs}`.trim(),
+        onclick: () => this.onPick(ply.id),
       },
       number && span("number", number),
       ply.san + (ply.mark ?? ""),
+      ply.signs && span("signs", ply.signs),
     );
-    if (!this.buttons.has(keyOf(path))) this.buttons.set(keyOf(path), button);
+    this.buttons.set(ply.id, button);
     return button;
   }
 }

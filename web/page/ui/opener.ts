@@ -3,7 +3,8 @@
 import { Refusal, type Rules } from "../rocada/rules.ts";
 import type { Opened, Study } from "../rocada/types.ts";
 import { button } from "./buttons.ts";
-import { box, complaintFor, element, fill } from "./dom.ts";
+import { box, complaintFor, element, fill, span } from "./dom.ts";
+import { gameSummary } from "./game-summary.ts";
 
 /** Far more than the games that are listed. */
 const MOST_BYTES = 16 << 20;
@@ -55,14 +56,19 @@ export class Opener {
       picker,
       this.list,
     );
+    this.node.onkeydown = (event) => {
+      if (event.key === "Escape" && !this.cancel.hidden) purpose.onCancel();
+    };
     this.node.onsubmit = (event) => {
       event.preventDefault();
       this.open(new TextEncoder().encode(this.text.value), "");
     };
   }
 
+  /** Text that was left here is selected, so that a paste replaces it. */
   focus(): void {
     this.text.focus();
+    this.text.select();
   }
 
   async openFile(file: File | undefined): Promise<void> {
@@ -86,11 +92,11 @@ export class Opener {
   }
 
   private offer({ games, hasMore }: Opened): void {
-    const choices = games.map((game, index) => {
-      const title = "error" in game ? `Faulty: ${game.error}` : game.title;
-      const choice = button(`${index + 1}. ${title}`, () => {
-        this.attempt("", () => this.pick(game));
-      });
+    const choices = games.map((game) => {
+      const summary =
+        "error" in game ? [span("fault", `Faulty: ${game.error}`)] : gameSummary(game.heading);
+      const onclick = (): void => this.attempt("", () => this.pick(game));
+      const choice = element("button", { type: "button", className: "game", onclick }, ...summary);
       choice.disabled = "error" in game;
       return choice;
     });
@@ -101,7 +107,8 @@ export class Opener {
 
   private pick(game: Opened["games"][number]): void {
     if ("error" in game) throw new Refusal(game.error);
-    this.purpose.onOpen(this.rules.ask("study", game));
+    this.purpose.onOpen(this.rules.ask("study", { pgn: game.pgn }));
+    this.text.value = "";
   }
 
   private attempt(prefix: string, action: () => void): void {

@@ -1,4 +1,4 @@
-// Moves and positions in words, for screen readers.
+// Moves, results and positions in words.
 
 import { read } from "@lichess-org/chessground/fen";
 import type { Color, Role } from "@lichess-org/chessground/types";
@@ -14,6 +14,15 @@ export const MARKS: Record<Mark, { name: string; className: string }> = {
   "?": { name: "Mistake", className: "mistake" },
   "??": { name: "Blunder", className: "blunder" },
 };
+
+/** A move is one of White's and one of Black's. */
+export function movesIn(plies: number): number {
+  return Math.ceil(plies / 2);
+}
+
+export function resultInSigns(result: string): string {
+  return result.replaceAll("1/2", "½");
+}
 
 const WORDS: Record<string, string> = {
   "O-O-O": "castles long",
