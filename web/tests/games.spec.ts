@@ -97,7 +97,7 @@ test("a deleted game comes back, until it is erased", async ({ page }) => {
   await expect(rows(page)).toHaveCount(0);
   await button(page, "Back").click();
   await expect(rows(page)).toHaveText([/1\. b3/]);
-  await expect(page.getByRole("button", { name: /^Deleted/ })).toBeHidden();
+  await expect(button(page, "Deleted (0)")).toBeDisabled();
 });
 
 test("a review outlasts another, whether that is cancelled or not", async ({ page }) => {

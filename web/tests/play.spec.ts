@@ -132,7 +132,15 @@ test.describe("on a phone", () => {
       await page.getByRole("link", { name }).tap();
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     }
+    await page.setViewportSize({ width: 390, height: 720 });
     await button(page, "New").tap();
+    await page.evaluate(() => scrollTo(0, 0));
+    for (const part of [
+      button(page, "Start the game"),
+      page.getByRole("slider"),
+      page.getByLabel("3+2"),
+    ])
+      await expect(part).toBeInViewport({ ratio: 1 });
     const start = await button(page, "Start the game").boundingBox();
     const choices = await page.getByRole("group", { name: "You play" }).boundingBox();
     expect(choices?.y).toBeGreaterThan((start?.y ?? NaN) + (start?.height ?? NaN));

@@ -41,22 +41,25 @@ fn opening(game: &Game) -> String {
 fn beginning(game: &Game) -> String {
     let moves: Vec<_> = game.main_line.plies.iter().take(OPENING_PLIES).map(|ply| ply.mv).collect();
     let text = Line::from_moves(&moves).to_text(&game.start);
-    if moves.is_empty() {
+    let is_usual_start = game.start == Position::start();
+    if moves.is_empty() && !is_usual_start {
         game.start.to_fen()
     } else if game.variant == Variant::Chess960 {
         format!("Chess960: {text}")
-    } else if game.start != Position::start() {
+    } else if !is_usual_start {
         format!("From a position: {text}")
     } else {
         text
     }
 }
 
-/// Changes with the start or the main line, and so says whether a review still fits the game.
+/// Changes with the start, the main line or the ending, and so says whether a review still fits.
 /// It is stored, so it is FNV-1a over text, and owes nothing to the engine's own keys.
 fn fingerprint(game: &Game) -> String {
     let moves = game.main_line.plies.iter().map(|ply| ply.mv.coordinates(game.variant));
-    let text: String = std::iter::once(game.start.to_fen()).chain(moves).collect();
+    let ending = game.tag("Termination").unwrap_or_default();
+    let text: String =
+        [game.start.to_fen(), game.result.to_string(), ending].into_iter().chain(moves).collect();
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
@@ -86,9 +89,10 @@ mod tests {
     }
 
     #[test]
-    fn only_the_main_line_changes_the_fingerprint() {
+    fn notes_do_not_change_the_fingerprint() {
         let of = |pgn| field(pgn, "fingerprint");
         assert_eq!(of("1. e4 e5"), of("1. e4! { mine } e5 (1... c5)"));
         assert_ne!(of("1. e4 e5"), of("1. e4 --"));
+        assert_ne!(of("1. e4 e5"), of("1. e4 e5 1-0"));
     }
 }

@@ -3,7 +3,7 @@
 use rocada::chess::{Color, Variant};
 use rocada::engine::Engine;
 use rocada::formats::pgn::{Game, Nag, Note};
-use rocada::review::{MoveReview, Phase, Praise, Review, Summary, Verdict, remove_annotations};
+use rocada::review::{MoveReview, Phase, Praise, Review, Summary, Verdict};
 use rocada::search::Limits;
 use serde_json::{Value, json};
 
@@ -21,7 +21,6 @@ pub fn game(engine: &mut Engine, mut game: Game, show: &mut dyn FnMut(Value)) ->
     });
     review.read_clocks(&game);
     // The user may go on editing the variations, so `edit::annotated` takes them from the game.
-    remove_annotations(&mut game);
     for ply in &mut game.main_line.plies {
         ply.notes.retain(|note| !matches!(note, Note::Variation(_)));
     }

@@ -78,7 +78,7 @@ export class MyGames implements Screen {
     [exportAll.hidden, erase.hidden] = [this.isBinShown, !this.isBinShown];
     [exportAll.disabled, erase.disabled] = [all.length === deleted.length, deleted.length === 0];
     bin.textContent = this.isBinShown ? "Back" : `Deleted (${deleted.length})`;
-    bin.hidden = !this.isBinShown && deleted.length === 0;
+    bin.disabled = !this.isBinShown && deleted.length === 0;
     this.more.hidden = found.length <= this.rowsShown;
     this.note.textContent = this.remark(listed.length, found.length);
     this.showRows(found.slice(0, this.rowsShown));

@@ -68,7 +68,7 @@ export interface Heading {
   opening: string;
   result: string;
   plies: number;
-  /** Equal for games with the same start and main line. */
+  /** Equal for games with the same start, main line and ending. */
   fingerprint: string;
 }
 
