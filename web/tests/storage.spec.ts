@@ -40,21 +40,27 @@ async function inDatabase(page: Page): Promise<void> {
 }
 
 test("two tabs that edit one game both keep their work", async ({ page, secondTab }) => {
+  await page.bringToFront();
   await page.goto("/#analyse");
   await page.getByRole("switch").uncheck();
   await analyse(page, "1. e4 e5 1-0");
+  await secondTab.bringToFront();
   await secondTab.goto("/#analyse");
   await secondTab.getByRole("switch").uncheck();
   await type(secondTab, "c4");
   await inDatabase(secondTab);
+  await page.bringToFront();
   await type(page, "d4");
   await expect(page.getByRole("status")).toContainText("both versions");
   await type(page, "d5");
 
+  await secondTab.bringToFront();
   await visit(secondTab, "My games");
   await expect(rows(secondTab)).toHaveCount(2);
+  await page.bringToFront();
   await page.reload();
   await expect(shown(page, ".variation")).toHaveText("1.d4d5");
+  await secondTab.bringToFront();
   await secondTab.reload();
   expect(await downloaded(secondTab, "Export all")).toBe(
     "1. e4 (1. d4 d5) 1... e5 1-0\n\n1. e4 (1. c4) 1... e5 1-0\n",
@@ -65,12 +71,14 @@ test("two tabs that edit one game both keep their work", async ({ page, secondTa
 
 test("an idle tab gives its game up, and does not lose it on time", async ({ page, secondTab }) => {
   await page.clock.install();
+  await page.bringToFront();
   await resume(page, START, {
     settings: { side: "white", rating: 1000, clock: [30, 0], chess960: false },
     game: { start: START, chess960: false, moves: ["e4", "e5"] },
     clocks: [300_000, 1_800_000],
   });
   await expect(page.locator(".clock.running")).toBeVisible();
+  await secondTab.bringToFront();
   await secondTab.goto("/");
   await type(secondTab, "a3");
   await expect(moves(secondTab)).toHaveCount(4);
@@ -79,6 +87,7 @@ test("an idle tab gives its game up, and does not lose it on time", async ({ pag
   await button(secondTab, "Start the game").click();
   await page.clock.fastForward("10:00");
 
+  await page.bringToFront();
   await visit(page, "My games");
   await expect(rows(page)).toHaveText([/^Player – Rocada\d{4}\./, /^Player – Rocada2026.*2\. a3/]);
   await visit(page, "Play");
