@@ -6,10 +6,12 @@ use std::io::{self, IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::{Failure, warn};
+use crate::formats::printable;
 
 pub struct Console {
     progress: ProgressBar,
     refusals: u64,
+    is_on_screen: bool,
 }
 
 impl Console {
@@ -21,7 +23,7 @@ impl Console {
             .map_or_else(ProgressBar::hidden, ProgressBar::new)
             .with_style(style.expect("the template is valid"))
             .with_finish(ProgressFinish::AndClear);
-        Self { progress, refusals: 0 }
+        Self { progress, refusals: 0, is_on_screen: io::stdout().is_terminal() }
     }
 
     /// A handle for the threads that do the work.
@@ -31,9 +33,12 @@ impl Console {
 
     /// Writes a result and a line break to standard output.
     pub fn print(&self, result: &impl Display) -> Result<(), Failure> {
-        let write = || io::stdout().write_all(format!("{result}\n").as_bytes());
-        let shares_screen = !self.progress.is_hidden() && io::stdout().is_terminal();
-        Ok(if shares_screen { self.progress.suspend(write) } else { write() }?)
+        let text = format!("{result}\n");
+        let write = |text: &str| io::stdout().write_all(text.as_bytes());
+        if self.is_on_screen {
+            return Ok(self.progress.suspend(|| write(&printable(&text)))?);
+        }
+        Ok(write(&text)?)
     }
 
     pub fn warn(&self, message: &impl Display) {

@@ -7,6 +7,8 @@ use std::process::ExitCode;
 
 use thiserror::Error;
 
+use crate::formats::printable;
+
 #[derive(Debug, Error)]
 pub enum Failure {
     /// Some input could not be used, or a file could not be read or written.
@@ -53,5 +55,5 @@ impl Failure {
 
 pub fn warn(message: &impl Display) {
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "rocada: {message}");
+    let _ = writeln!(io::stderr(), "rocada: {}", printable(&message.to_string()));
 }

@@ -1,12 +1,14 @@
 //! The man pages and shell completions, made from the same definition as `--help`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use super::files::{Files, Kind, Output};
+use super::search_args::OptionArgs;
 use super::{Arguments, Failure};
 
 /// Print the man page
@@ -27,11 +29,24 @@ impl Manual {
             Arguments::command().version(env!("CARGO_PKG_VERSION")).disable_help_subcommand(true);
         match self.into {
             None => Ok(Man::new(command).render(&mut io::stdout())?),
-            Some(folder) => std::fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(command, &folder))
-                .map_err(Failure::writing(&folder)),
+            Some(folder) => write_pages(command, &folder),
         }
     }
+}
+
+fn write_pages(mut program: Command, folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(Failure::writing(folder))?;
+    let mut files = Files::new(None, &OptionArgs::default())?;
+    // This gives each command its full name.
+    program.build();
+    let draft = |command: &Command| {
+        let (page, mut text) = (Man::new(command.clone()), Vec::new());
+        page.render(&mut text)?;
+        let mut output = files.create(&folder.join(page.get_filename()), Kind::Manual)?;
+        output.write(&String::from_utf8_lossy(&text)).map(|()| output)
+    };
+    let commands = program.get_subcommands().filter(|command| !command.is_hide_set());
+    Output::commit_all(commands.chain([&program]).map(draft).collect::<Result<Vec<_>, _>>()?)
 }
 
 /// Print the script that lets a shell complete Rocada's arguments

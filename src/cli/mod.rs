@@ -90,7 +90,10 @@ pub fn main() -> ExitCode {
             greet_a_person();
             crate::protocol::serve(&options.pairs)
         }
-        Some(command) => command.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS),
+        Some(command) => {
+            files::interrupts::watch();
+            command.run().map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+        }
     }
 }
 

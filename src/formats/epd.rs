@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use thiserror::Error;
 
+use super::operations::split_operations;
 use super::{LineTooLong, Text, read_fen};
 use crate::chess::{FenError, Position, Variant};
 
@@ -45,10 +46,7 @@ impl Record {
         let unquoted = line.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
         let mut operations = split_operations(unquoted.unwrap_or(line));
 
-        let first = &mut operations[0];
-        let is_counter = |word: &&String| !word.starts_with(char::is_alphabetic);
-        let field_count = first.len().min(4) + first.iter().skip(4).take_while(is_counter).count();
-        let mut fields: Vec<String> = first.drain(..field_count).collect();
+        let mut fields = operations.remove(0);
         operations.retain(|operation| !operation.is_empty());
         if fields.len() == 4 {
             let counter = |opcode| operands(&operations, opcode).first().cloned();
@@ -62,8 +60,8 @@ impl Record {
         operands(&self.operations, opcode)
     }
 
-    pub(crate) fn set_id(&mut self, id: &str) {
-        self.operations.insert(0, vec!["id".to_owned(), id.to_owned()]);
+    pub(crate) fn set_operand(&mut self, opcode: &str, operand: &str) {
+        self.operations.insert(0, vec![opcode.to_owned(), operand.to_owned()]);
     }
 
     /// The first of the [`operands`](Self::operands).
@@ -75,34 +73,6 @@ impl Record {
 fn operands<'a>(operations: &'a [Vec<String>], opcode: &str) -> &'a [String] {
     let found = operations.iter().find(|operation| operation[0].eq_ignore_ascii_case(opcode));
     found.map_or(&[], |operation| &operation[1..])
-}
-
-/// Splits at semicolons and then at spaces, except inside quotes. There is always a first part.
-fn split_operations(line: &str) -> Vec<Vec<String>> {
-    let (mut operations, mut words) = (Vec::new(), Vec::new());
-    let (mut word, mut quoted) = (None::<String>, false);
-    let mut characters = line.chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '"' | '“' | '”' => {
-                quoted = !quoted;
-                word.get_or_insert_default();
-            }
-            '\\' if quoted => {
-                let escaped = characters.next_if(|next| matches!(next, '"' | '\\'));
-                word.get_or_insert_default().push(escaped.unwrap_or(character));
-            }
-            ';' if !quoted => {
-                words.extend(word.take());
-                operations.push(std::mem::take(&mut words));
-            }
-            _ if character.is_whitespace() && !quoted => words.extend(word.take()),
-            _ => word.get_or_insert_default().push(character),
-        }
-    }
-    words.extend(word);
-    operations.push(words);
-    operations
 }
 
 /// A line that is neither blank nor a comment.
@@ -123,11 +93,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// `variant` is the one to assume where the castling rights do not tell.
     pub fn new(source: R, variant: Variant) -> Self {
-        Self::from_text(Text::new(source), variant)
-    }
-
-    pub(crate) fn from_text(text: Text<R>, variant: Variant) -> Self {
-        Self { text, variant }
+        Self { text: Text::new(source), variant }
     }
 }
 
@@ -181,6 +147,30 @@ mod tests {
         assert_eq!(record.operands("bm"), ["Kb1", "Kb2"]);
         assert_eq!(record.operand("id"), Some(r#"a; "b""#));
         assert_eq!(record.operand("am"), None);
+    }
+
+    #[test]
+    fn semicolons_may_be_missing() {
+        for tail in [
+            r#"bm Kb1 c4 dm 2 id "am I" c1 "x" hmvc 7"#,
+            r#"id "am I" bm Kb1 c4 c1 "x"; dm 2 hmvc 7;"#,
+        ] {
+            let record = parse(&format!("k7/8/8/8/8/8/8/K7 w - - {tail}")).unwrap();
+            assert_eq!(record.operands("bm"), ["Kb1", "c4"]);
+            assert_eq!(["dm", "id", "c1"].map(|it| record.operands(it)), [["2"], ["am I"], ["x"]]);
+            assert_eq!(record.position.to_fen(), "k7/8/8/8/8/8/8/K7 w - - 7 1");
+        }
+        let record = parse("k7/8/8/8/8/8/8/K7 w - - 0 1 id first bm Kb1").unwrap();
+        assert_eq!(["id", "bm"].map(|it| record.operands(it)), [["first"], ["Kb1"]]);
+        let record = parse("k7/8/8/8/8/8/8/K7 w - - c0 I am sure; id I am; bm Kb1;").unwrap();
+        assert_eq!(record.operand("am"), None);
+        assert_eq!(record.operands("id"), ["I", "am"]);
+    }
+
+    #[test]
+    fn a_sign_after_a_space_belongs_to_its_move() {
+        let record = parse("k7/8/8/8/8/8/8/K7 w - - bm Ra8 + Rb8 # ! exd6 e.p. ;").unwrap();
+        assert_eq!(record.operands("bm"), ["Ra8+", "Rb8#!", "exd6e.p."]);
     }
 
     #[test]

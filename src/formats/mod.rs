@@ -2,14 +2,15 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the commands use some of it"))]
 
 mod decoding;
+mod doubt;
 pub mod epd;
+mod operations;
 mod pasted;
 pub(crate) mod paths;
 pub mod pgn;
 mod text;
 
-#[cfg(feature = "cli")]
-pub(crate) use decoding::Doubt;
+pub(crate) use doubt::Doubt;
 #[doc(hidden)]
 pub use pasted::{Pasted, PastedError};
 pub use text::{LineTooLong, MAX_LINE_BYTES, Text};
@@ -34,10 +35,14 @@ pub fn variant_of(start: &Position, declared: Variant) -> Variant {
     if declared == Variant::Chess960 { declared } else { start.variant() }
 }
 
-/// The start of a piece of input, safe to show in a message.
+/// The start of a piece of input, safe to show in one line of a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LENGTH: usize = 40;
-    let printable =
-        text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c });
-    printable.take(LENGTH).chain(text.chars().nth(LENGTH).map(|_| '…')).collect()
+    let start = text.chars().take(LENGTH).chain(text.chars().nth(LENGTH).map(|_| '…'));
+    printable(&start.collect::<String>()).replace(['\n', '\t'], " ")
+}
+
+/// Text that cannot command a terminal. Of the control characters, line breaks and tabs stay.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\t'), "\u{fffd}")
 }

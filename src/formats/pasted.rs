@@ -73,11 +73,12 @@ fn unwrap(line: &str) -> &str {
 fn split_off_moves<'a>(words: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
     let is_start = words.first().is_some_and(|first| first.eq_ignore_ascii_case("startpos"));
     let is_counter = |word: &&&str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let fields = match words.iter().take(7).position(|word| word.eq_ignore_ascii_case("moves")) {
+    let fields = words.len().min(4) + words.iter().skip(4).take(2).take_while(is_counter).count();
+    match words.iter().take(fields + 1).position(|word| word.eq_ignore_ascii_case("moves")) {
         Some(fields) => return (&words[..fields], &words[fields + 1..]),
         None if is_start => return words.split_at(1),
-        None => words.len().min(4) + words.iter().skip(4).take(2).take_while(is_counter).count(),
-    };
+        None => {}
+    }
     let is_move = |word: &&str| {
         let word = without_number(word);
         word.is_empty() || Position::start().parse_move(word) != Err(IllegalMove::Malformed)

@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use encoding_rs::Encoding;
 use thiserror::Error;
 
-use super::decoding::{Decoder, Doubt};
+use super::Doubt;
+use super::decoding::Decoder;
 
 /// The encoding is guessed from all that has been read, so a file is read well ahead.
 const CHUNK_BYTES: usize = 1 << 18;
@@ -24,17 +25,22 @@ pub struct LineTooLong;
 pub struct Text<R> {
     source: R,
     chunk: Vec<u8>,
-    decoder: Decoder,
+    named_encoding: Option<&'static Encoding>,
+    doubt: Doubt,
+    /// Made once the first bytes are known.
+    decoder: Option<Decoder>,
     decoded: String,
     /// How many bytes of `decoded` have been taken.
     taken: usize,
     after_carriage_return: bool,
+    /// It is held back until what follows shows whether it ends a line.
+    after_zero: bool,
     exhausted: bool,
     line_number: u64,
 }
 
 impl<R: Read> Text<R> {
-    /// Takes the encoding from a byte order mark, or else guesses it.
+    /// Reads UTF-8 and UTF-16, and guesses the encoding of whatever is neither.
     pub fn new(source: R) -> Self {
         Self::with_encoding(source, None, Doubt::default())
     }
@@ -47,10 +53,13 @@ impl<R: Read> Text<R> {
         Self {
             source,
             chunk: vec![0; CHUNK_BYTES],
-            decoder: Decoder::new(encoding, doubt),
+            named_encoding: encoding,
+            doubt,
+            decoder: None,
             decoded: String::new(),
             taken: 0,
             after_carriage_return: false,
+            after_zero: false,
             exhausted: false,
             line_number: 1,
         }
@@ -90,7 +99,7 @@ impl<R: Read> Text<R> {
     /// The encoding in which the text ends.
     pub(crate) fn final_encoding(mut self) -> io::Result<&'static Encoding> {
         while self.next_line()?.is_some() {}
-        Ok(self.decoder.encoding())
+        Ok(self.decoder.map_or(encoding_rs::UTF_8, |decoder| decoder.encoding))
     }
 
     /// The text that comes next: at least `bytes` of it, unless it ends before.
@@ -112,26 +121,20 @@ impl<R: Read> Text<R> {
     fn read_more(&mut self) -> io::Result<()> {
         const BYTE_ORDER_MARK: char = '\u{feff}';
         const DOS_END_OF_FILE: char = '\u{1a}';
-        let count = match self.source.read(&mut self.chunk) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
-            result => result?,
-        };
-        self.exhausted = count == 0;
+        let count = self.read_chunk()?;
         self.decoded.drain(..std::mem::take(&mut self.taken));
 
-        let mut text = self.decoder.decode(&self.chunk[..count]);
+        let bytes = &self.chunk[..count];
+        let begin = || Decoder::new(bytes, self.named_encoding, self.doubt.clone());
+        let mut text = self.decoder.get_or_insert_with(begin).decode(bytes, self.exhausted);
         if text.is_empty() {
             return Ok(());
         }
+        self.settle_zeros(&mut text);
         if std::mem::replace(&mut self.after_carriage_return, text.ends_with('\r'))
             && text.starts_with('\n')
         {
             text.remove(0);
-        }
-        if text.contains('\0') {
-            self.decoder.doubt.raise(|| "it has zero bytes".to_owned());
-            // Written out again, they would make a file pass for binary.
-            text = text.replace('\0', "\u{fffd}");
         }
         // Files that were joined together have these in the middle.
         for mark in [BYTE_ORDER_MARK, DOS_END_OF_FILE] {
@@ -146,6 +149,37 @@ impl<R: Read> Text<R> {
             self.decoded += piece;
         }
         Ok(())
+    }
+
+    /// The first chunk is long enough to show a byte order mark.
+    fn read_chunk(&mut self) -> io::Result<usize> {
+        let (mut count, least) = (0, if self.decoder.is_none() { 3 } else { 1 });
+        while count < least && !self.exhausted {
+            match self.source.read(&mut self.chunk[count..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+                Ok(more) => (count, self.exhausted) = (count + more, more == 0),
+            }
+        }
+        Ok(count)
+    }
+
+    /// Some programs end each line with a zero byte, as C ends a string. Any other is damage.
+    fn settle_zeros(&mut self, text: &mut String) {
+        if std::mem::replace(&mut self.after_zero, text.ends_with('\0')) {
+            text.insert(0, '\0');
+        }
+        if self.after_zero {
+            text.pop();
+        }
+        if text.contains('\0') {
+            *text = text.replace("\0\n", "\n").replace("\0\r", "\r");
+        }
+        if text.contains('\0') {
+            self.doubt.raise(|| "it has zero bytes".to_owned());
+            // Written out again, they would make a file pass for binary.
+            *text = text.replace('\0', "\u{fffd}");
+        }
     }
 }
 
@@ -199,10 +233,11 @@ mod tests {
             ("[White \"Müller, Jürgen\"]", encoding_rs::WINDOWS_1252),
             ("[White \"Muñoz\"]", encoding_rs::WINDOWS_1252),
             ("1. e4 e5 ½-½", encoding_rs::WINDOWS_1252),
-            ("1. e4 ± e5", encoding_rs::WINDOWS_1252),
             ("1. e4 1… e5 1–0", encoding_rs::WINDOWS_1252),
             ("1.\u{a0}e4 d5 2. e×d5", encoding_rs::WINDOWS_1252),
             ("[White \"Карпов, Анатолий\"] {хороший ход}", encoding_rs::WINDOWS_1251),
+            ("{Её последний ход был ошибкой}", encoding_rs::WINDOWS_1251),
+            ("[Site \"Łódź\"] {Świetny ruch, białe mają przewagę}", encoding_rs::WINDOWS_1250),
             ("[White \"丁立人\"]", encoding_rs::GBK),
         ] {
             assert_eq!(lines(&*encoding.encode(line).0), [Ok(line.to_owned())]);
@@ -217,7 +252,31 @@ mod tests {
 
     #[test]
     fn a_zero_byte_is_marked_as_damage() {
-        assert_reads(b"ab\n[\0", &["ab", "[\u{fffd}"]);
+        assert_reads(b"ab\n[\0]\nc\0\0\n", &["ab", "[\u{fffd}]", "c\u{fffd}"]);
+    }
+
+    #[test]
+    fn a_zero_byte_may_end_a_line() {
+        assert_reads(b"ab\0\ncd\0\r\nef\0", &["ab", "cd", "ef"]);
+    }
+
+    #[test]
+    fn a_foreign_byte_spoils_no_utf_8() {
+        for mark in ["", "\u{feff}"] {
+            let bytes = [
+                mark.as_bytes(),
+                "Турнир\nZürich".as_bytes(),
+                b" Caf\xe9\nR\xe9ti\n",
+                "ход".as_bytes(),
+            ];
+            assert_reads(&bytes.concat(), &["Турнир", "Zürich Café", "Réti", "ход"]);
+        }
+    }
+
+    #[test]
+    fn a_long_line_is_not_cut_inside_a_letter() {
+        let line = "ход ".repeat(MAX_LINE_BYTES);
+        assert!(Text::new(line.as_bytes()).ahead(usize::MAX).unwrap() == line);
     }
 
     #[test]

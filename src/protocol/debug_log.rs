@@ -9,7 +9,7 @@ use same_file::Handle;
 
 use super::input::Line;
 use super::streams;
-use crate::formats::paths;
+use crate::formats::{paths, printable};
 
 #[derive(Debug, Default)]
 pub(super) struct DebugLog {
@@ -51,7 +51,7 @@ impl DebugLog {
     fn record(&mut self, time: SystemTime, direction: &str, text: &str) {
         let time = humantime::format_rfc3339_millis(time);
         let lines: String =
-            text.lines().map(|line| format!("{time} {direction} {line}\n")).collect();
+            printable(text).lines().map(|line| format!("{time} {direction} {line}\n")).collect();
         // One write, so that two engines with the same log keep their lines whole.
         if let Some(Err(error)) = self.file.as_mut().map(|file| file.write_all(lines.as_bytes())) {
             (self.file, self.note) = (None, Some(format!("closing the log: {error}")));
@@ -64,17 +64,28 @@ fn open_to_append(path: &Path) -> io::Result<File> {
         if streams::input_file() == Some(&Handle::from_path(path)?) {
             return Err(io::Error::other("it is the input"));
         }
-        // A book, a network or a table, whether its option comes before this one or after.
-        let mut start = Vec::new();
-        File::open(path)?.take(4096).read_to_end(&mut start)?;
-        if start.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
-            && !start.windows(5).any(|it| it == b"Z << " || it == b"Z >> ")
-        {
-            return Err(io::Error::other("it is a binary file"));
+        // Where the shell has sent a standard stream, other text is to be expected.
+        if !is_standard_stream(path) && !may_be_a_log(path)? {
+            return Err(io::Error::other("it holds something other than a log"));
         }
     } else if path.exists() && !path.starts_with("/dev") {
         // Opening a named pipe would wait for ever.
         return Err(io::Error::other("it is not a file"));
     }
     File::options().append(true).create(true).open(path)
+}
+
+fn is_standard_stream(path: &Path) -> bool {
+    path == "/dev/stdout" || path == "/dev/stderr"
+}
+
+/// Whether the file is blank, or has one of our lines near its start.
+fn may_be_a_log(path: &Path) -> io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(4096).read_to_end(&mut start)?;
+    let is_ours = |line: &str| {
+        let stamped = line.split_once(" << ").or_else(|| line.split_once(" >> "));
+        stamped.is_some_and(|(time, _)| humantime::parse_rfc3339(time).is_ok())
+    };
+    Ok(start.trim_ascii().is_empty() || String::from_utf8_lossy(&start).lines().any(is_ours))
 }

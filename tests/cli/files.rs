@@ -1,51 +1,12 @@
 //! No command loses what a file holds.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use tempfile::TempDir;
-
+use crate::folder::{Folder, GAME};
 use crate::input::RUSSIAN;
-use crate::{MATE_IN_ONE, PROGRAM, Run, assert_has, run_in};
-
-const GAME: &str = "1. e4 e5 *\n";
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-        Self(folder)
-    }
-
-    fn run(&self, line: &str) -> Run {
-        run_in(self.0.path(), &format!("{line} --depth 1").split(' ').collect::<Vec<_>>(), "")
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
-        command.current_dir(&self.0).args(line.split(' '));
-        command
-    }
-
-    fn open(&self, name: &str) -> File {
-        File::options().read(true).append(true).open(self.0.path().join(name)).unwrap()
-    }
-
-    fn bytes(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn text(&self, name: &str) -> String {
-        String::from_utf8(self.bytes(name)).unwrap()
-    }
-
-    fn count(&self) -> usize {
-        fs::read_dir(&self.0).unwrap().count()
-    }
-}
+use crate::{MATE_IN_ONE, assert_has};
 
 #[test]
 fn an_archive_is_written_by_its_name_and_annotated_in_place() {
@@ -145,6 +106,7 @@ fn an_output_can_be_thrown_away() {
 #[cfg(windows)]
 #[test]
 fn a_file_that_is_locked_meanwhile_costs_no_results() {
+    use std::fs::File;
     use std::os::windows::fs::OpenOptionsExt;
 
     let folder = Folder::with(&[("a.pgn", GAME.as_bytes())]);

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{MATE_IN_ONE, assert_has, run, run_in};
+use crate::{MATE_IN_ONE, assert_has, run};
 
 /// `[White "Карпов, Анатолий"] 1. e4 {хороший ход}` in Windows-1251.
 pub const RUSSIAN: &[u8] =
@@ -112,27 +112,42 @@ fn a_batch_fails_at_once_if_an_option_names_an_unusable_file() {
 }
 
 #[test]
-fn an_archive_from_another_program_is_read_whatever_its_name() {
-    // `1. e4 *` and a line break, from gzip, bzip2 and pzstd, whose files begin as Lichess's do.
-    for archive in [
-        &b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\x33\xd4\x53\x48\x35\x51\xd0\xe2\x02\x00\
-           \x60\x3f\x03\x2d\x08\x00\x00\x00"[..],
-        &b"\x42\x5a\x68\x39\x31\x41\x59\x26\x53\x59\x58\x47\x6c\xa2\x00\x00\x02\xd9\x00\x00\
-           \x10\x40\x11\x24\x00\x02\x00\x20\x00\x22\x1a\x66\xa6\x21\x80\xe2\x40\xf7\x45\xdc\
-           \x91\x4e\x14\x24\x16\x11\xdb\x28\x80"[..],
-        &b"\x50\x2a\x4d\x18\x04\x00\x00\x00\x15\x00\x00\x00\x28\xb5\x2f\xfd\x04\x58\x41\x00\
-           \x00\x31\x2e\x20\x65\x34\x20\x2a\x0a\x21\xf8\xf4\xb3"[..],
-    ] {
-        let folder = tempfile::tempdir().unwrap();
-        let annotate = |bytes: &[u8]| {
-            fs::write(folder.path().join("games"), bytes).unwrap();
-            run_in(folder.path(), &["annotate", "games", "--depth", "1"], "")
-        };
-        assert_eq!(annotate(&archive.repeat(2)).stdout.matches("1. e4 {").count(), 2);
-        let cut = annotate(&archive[..archive.len() - 3]);
-        assert_eq!(cut.code, 1);
-        assert_has(&cut.stderr, "damaged or cut short");
+fn a_row_may_be_named_like_a_comment() {
+    let table =
+        format!("id,FEN\n#1,{0}\n# a remark, no row\n#remark\n# 2,{0}\n3,{0}\n", MATE_IN_ONE);
+    assert_eq!(analysed("id", &table), ["#1", "# 2", "3"]);
+    assert_eq!(analysed("id", &format!("FEN,id\n#{0},off\n{0},on\n", MATE_IN_ONE)), ["on"]);
+    assert_has(&run(&["analyze"], "id,FEN\n#1,lost\n").stderr, "line 2: ");
+}
+
+#[test]
+fn an_open_quote_swallows_no_row() {
+    let table = "id,FEN,Note\na,@,\"unclosed\nb,@,x\nc,@,\"y\nand\nz\"\nd,@,\"last\n";
+    let run = run(&["analyze", "--depth", "1", "--json"], table.replace('@', MATE_IN_ONE));
+    let objects = run.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let names: Vec<_> = objects.map(|it| it.get("id").unwrap_or(&it["line"]).to_string()).collect();
+    assert_eq!(names, ["2", "\"b\"", "\"c\"", "7"]);
+    assert_has(&run.stderr, "line 2: a quote in this row is not closed");
+    assert_eq!(run.code, 1);
+}
+
+#[test]
+fn each_game_of_a_joined_file_keeps_its_letters() {
+    let modern = "[Event \"Турнир\"]\n[Site \"Zürich\"]\n\n1. e4 {хороший ход} e5 *\n\n";
+    for (older, read) in [(&b"Caf\xe9"[..], "[Event \"Café\"]"), (b"Ab\xd0", "[Event \"Ab")] {
+        let file =
+            [modern.as_bytes(), b"[Event \"", older, b"\"]\n\n1. d4 *\n\n", modern.as_bytes()];
+        let run = run(&["annotate", "-", "--depth", "1"], file.concat());
+        for part in ["Турнир", "Zürich", "хороший ход"] {
+            assert_eq!(run.stdout.matches(part).count(), 2, "{run:?}");
+        }
+        assert_has(&run.stdout, read);
     }
+}
+
+#[test]
+fn a_game_that_mentions_pdf_is_text() {
+    assert_has(&run(&["annotate", "-", "--depth", "1"], "1. e4 {100%PDF} *").stdout, "100%PDF");
 }
 
 #[cfg(target_os = "linux")]

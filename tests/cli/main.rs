@@ -2,16 +2,23 @@
 
 mod analyze;
 mod annotate;
+mod archives;
 mod bench;
 mod epd;
 mod files;
+mod folder;
 mod genfens;
 mod input;
+mod outputs;
 mod perft;
 mod play;
 mod play_session;
 mod public_data;
+#[cfg(unix)]
+mod replacing;
 mod review;
+#[cfg(unix)]
+mod screen;
 mod usage;
 
 use std::path::Path;

@@ -8,7 +8,8 @@ use crate::client::{Client, MATE_IN_ONE, after, engine, lines, piped_bytes};
 #[test]
 fn the_log_has_every_line_with_its_time_and_keeps_what_it_had() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("log"), "earlier\n").unwrap();
+    let earlier = "2026-03-14T09:26:53.589Z << isready\n";
+    fs::write(folder.path().join("log"), earlier).unwrap();
     let mut command = engine();
     command.current_dir(&folder).args(["--option", "Debug Log File=log"]);
     let output = piped_bytes(&mut command, lines("uci; go depth 2").into_bytes());
@@ -19,23 +20,31 @@ fn the_log_has_every_line_with_its_time_and_keeps_what_it_had() {
         humantime::parse_rfc3339(time).unwrap();
         rest.to_owned()
     };
-    let log: Vec<_> = log.strip_prefix("earlier\n").unwrap().lines().map(without_time).collect();
+    let log: Vec<_> = log.strip_prefix(earlier).unwrap().lines().map(without_time).collect();
     assert_eq!(after("<< ", &log), ["uci", "go depth 2"]);
     assert_eq!(after(">> ", &log), output);
 }
 
 #[test]
-fn the_log_never_lands_on_an_input() {
+fn the_log_lands_on_nothing_but_a_log() {
     let folder = tempfile::tempdir().unwrap();
-    let script = lines("option DebugLogFile=book; option DebugLogFile=script; ping 1");
+    let script = lines(
+        "option DebugLogFile=book; option DebugLogFile=games; option DebugLogFile=script; ping 1",
+    );
+    fs::write(folder.path().join("games"), "1. e4 *\n").unwrap();
     fs::write(folder.path().join("book"), [0; 16]).unwrap();
     fs::write(folder.path().join("script"), &script).unwrap();
     let input = fs::File::open(folder.path().join("script")).unwrap();
     let output = Client::spawn(engine().current_dir(&folder).stdin(input)).rest();
     assert_eq!(
         after("# skipping the log ", &output),
-        ["book: it is a binary file", "script: it is the input"]
+        [
+            "book: it holds something other than a log",
+            "games: it holds something other than a log",
+            "script: it is the input"
+        ]
     );
+    assert_eq!(fs::read(folder.path().join("games")).unwrap(), b"1. e4 *\n");
     assert_eq!(fs::read(folder.path().join("book")).unwrap(), [0; 16]);
     assert_eq!(fs::read_to_string(folder.path().join("script")).unwrap(), script);
 }

@@ -12,7 +12,7 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::console::Console;
-use super::files::{Files, Input, Pasted, ReadingArgs, is_standard_stream};
+use super::files::{Files, Input, Pasted, ReadingArgs, is_named_pgn, is_standard_stream};
 use super::search_args::SearchArgs;
 use super::{Failure, workers};
 use crate::chess::Variant;
@@ -140,10 +140,7 @@ impl Analyze {
 
     /// The positions of the file, and what it is made of.
     fn read(&self, mut input: Input, variant: Variant) -> io::Result<(Entries, &'static str)> {
-        if self.pgn
-            || questions::is_named_pgn(&self.file[0])
-            || questions::begins_as_pgn(&mut input)?
-        {
+        if self.pgn || is_named_pgn(&self.file[0]) || questions::begins_as_pgn(&mut input)? {
             return Ok((self.expand(questions::from_games(input, self.reading)), "game"));
         }
         Ok((self.expand(questions::from_lines(input, variant, self.reading)), "line"))

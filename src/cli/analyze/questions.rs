@@ -1,11 +1,11 @@
 //! The positions to analyse, from lines or from games.
 
+use std::fmt::Display;
 use std::io;
 use std::iter;
-use std::path::Path;
 
 use crate::chess::{GameInstance, Variant};
-use crate::cli::files::{Input, Pasted, PastedError, ReadingArgs, positions};
+use crate::cli::files::{Input, Pasted, ReadingArgs, positions};
 use crate::formats::pgn::{self, GameError};
 
 /// How far into a file its first word is looked for.
@@ -28,7 +28,7 @@ pub struct Entry {
 pub type Entries = Box<dyn Iterator<Item = io::Result<Entry>> + Send>;
 
 impl Entry {
-    pub fn pasted(line_number: u64, pasted: Result<Pasted, PastedError>) -> Self {
+    pub fn pasted(line_number: u64, pasted: Result<Pasted, impl Display>) -> Self {
         let question = pasted.map_err(|error| error.to_string()).map(|Pasted { game, record }| {
             Question { game, id: record.operand("id").map(str::to_owned), source: None }
         });
@@ -53,7 +53,9 @@ impl Entry {
 
 pub fn from_lines(input: Input, variant: Variant, reading: ReadingArgs) -> Entries {
     let lines = positions::Reader::new(input, variant, reading.language);
-    Box::new(lines.map(|line| line.map(|line| Entry::pasted(line.line_number, line.pasted))))
+    let entry =
+        |line: positions::Entry| Entry::pasted(line.line_number, line.row.map(|it| it.pasted));
+    Box::new(lines.map(move |line| line.map(entry)))
 }
 
 pub fn from_games(input: Input, reading: ReadingArgs) -> Entries {
@@ -71,12 +73,6 @@ pub fn from_games(input: Input, reading: ReadingArgs) -> Entries {
             .games(input)
             .filter_map(move |read| read.map(entry).map_err(io::Error::other).transpose()),
     )
-}
-
-/// Such as `games.pgn` or `games.pgn.gz`.
-pub fn is_named_pgn(path: &Path) -> bool {
-    let names = [Some(path), path.file_stem().map(Path::new)].into_iter().flatten();
-    names.filter_map(Path::extension).any(|extension| extension.eq_ignore_ascii_case("pgn"))
 }
 
 /// Whether the input begins as a game does. It waits for no more than one line, which a script

@@ -11,7 +11,7 @@ use super::player::{Player, Record};
 use super::{page, puzzles};
 use crate::cli::Failure;
 use crate::cli::console::Console;
-use crate::cli::files::{Files, Output, is_standard_stream};
+use crate::cli::files::{Files, Kind, Output, is_standard_stream};
 use crate::review::Review;
 
 #[derive(Args)]
@@ -49,11 +49,16 @@ impl Outputs {
         player: Option<Player>,
     ) -> Result<Self, Failure> {
         let games = args.output.as_deref().filter(|path| !is_standard_stream(path));
-        let games = games
-            .map(|path| if args.json { files.create(path) } else { files.rewrite(path) })
-            .transpose()?;
-        let mut page = args.html.as_deref().map(|path| files.create(path)).transpose()?;
-        let puzzles = args.puzzles.as_deref().map(|path| files.create(path)).transpose()?;
+        let games = match games {
+            None => files.take_stdout().map(|()| None)?,
+            Some(path) if args.json => Some(files.create(path, Kind::Reviews)?),
+            Some(path) => Some(files.rewrite(path)?),
+        };
+        let mut create = |path: &Option<PathBuf>, kind| {
+            path.as_deref().map(|path| files.create(path, kind)).transpose()
+        };
+        let mut page = create(&args.html, Kind::Page)?;
+        let puzzles = create(&args.puzzles, Kind::Positions)?;
         let name = input.file_name().filter(|_| !is_standard_stream(input));
         let title = name.map_or("Game review".into(), |name| name.to_string_lossy());
         write(&mut page, || page::beginning(&title))?;
@@ -119,7 +124,9 @@ impl Outputs {
         let summary = self.record.map(|record| record.to_string());
         write(&mut self.page, || page::end(summary.as_deref()))?;
         if self.puzzles.is_some() && !self.has_puzzle {
-            console.warn(&"no clear win was missed, so there are no puzzles");
+            let old = self.puzzles.take_if(|puzzles| puzzles.replaces_contents());
+            let fate = old.map_or("", |_| ", and their file is left as it was");
+            console.warn(&format!("no clear win was missed, so there are no puzzles{fate}"));
         }
         Output::commit_all([self.games, self.page, self.puzzles].into_iter().flatten())?;
         if let Some(summary) = summary {

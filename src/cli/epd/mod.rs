@@ -9,11 +9,11 @@ use clap::Args;
 
 use super::Failure;
 use super::console::Console;
+use super::files::positions::{Entry, Reader};
 use super::files::{Files, ReadingArgs};
 use super::search_args::SearchArgs;
 use crate::chess::GameInstance;
 use crate::engine::Engine;
-use crate::formats::epd::{Entry, Reader};
 use crate::review::analyse;
 use crate::search::Limits;
 use problem::{Answer, Problem};
@@ -22,8 +22,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// Run a test suite and list the positions missed
 ///
-/// It understands bm, am, dm, "bm #N" and the points of the Strategic Test Suite. Each position
-/// gets one second unless a limit is given, and all the threads work on it together.
+/// It understands bm, am, dm, "bm #N", the points of the Strategic Test Suite, and Lichess's CSV of
+/// puzzles. Each position gets one second unless a limit is given, and all the threads work on it
+/// together.
 #[derive(Args)]
 #[command(after_help = "Example:
   rocada epd wac.epd --time 0.1")]
@@ -49,14 +50,15 @@ impl Epd {
         let files = Files::new(Some(&self.file), &self.search.options)?;
         let mut engine = self.search.analysts(1)?.remove(0);
         let limits = self.search.limits(DEFAULT_TIME);
-        let entries = Reader::from_text(files.open(&self.reading)?, engine.variant());
+        let language = self.reading.language;
+        let entries = Reader::new(files.open(&self.reading)?, engine.variant(), language);
 
         let mut console = Console::new(|| files.count_positions(&self.reading));
         let mut tally = Tally::default();
         for entry in entries {
-            let Entry { line_number, record } = entry.map_err(Failure::reading(&self.file))?;
-            let problem = |record| Problem::new(&record, line_number, self.reading.language);
-            match record.map_err(Into::into).and_then(problem) {
+            let Entry { line_number, row } = entry.map_err(Failure::reading(&self.file))?;
+            let problem = |row| Problem::new(&row, line_number, language);
+            match row.map_err(Into::into).and_then(problem) {
                 Ok(problem) => {
                     let answer = solve(&mut engine, &problem, limits);
                     tally.count(&problem, answer);

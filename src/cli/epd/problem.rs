@@ -3,18 +3,21 @@
 use thiserror::Error;
 
 use crate::chess::{IllegalMove, Language, Move, Position};
+use crate::cli::files::positions::{Row, RowError};
 use crate::engine::Value;
-use crate::formats::epd::{EpdError, Record};
+use crate::formats::epd::Record;
 use crate::formats::excerpt;
 
-#[derive(Debug, Error, PartialEq, Eq)]
+#[derive(Debug, Error)]
 pub enum ProblemError {
     #[error(transparent)]
-    Line(#[from] EpdError),
+    Line(#[from] RowError),
     #[error("the position has no legal move")]
     NoMove,
     #[error("there is nothing to solve: the line has no bm, am or dm")]
     NoQuestion,
+    #[error("a puzzle needs the opponent's move and then the solution")]
+    NoSolution,
     #[error("cannot play {0}: {1}")]
     IllegalMove(String, IllegalMove),
     #[error("{0} is not a number of moves to mate")]
@@ -40,19 +43,16 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(
-        record: &Record,
-        line_number: u64,
-        language: Language,
-    ) -> Result<Self, ProblemError> {
-        let position = record.position;
+    pub fn new(row: &Row, line_number: u64, language: Language) -> Result<Self, ProblemError> {
+        let (record, position) = (&row.pasted.record, *row.pasted.game.position());
+        let (position, solutions) = match &row.puzzle_moves {
+            Some(moves) => read_puzzle(&position, moves, language)?,
+            None => (position, Vec::new()),
+        };
         if !position.has_moves() {
             return Err(ProblemError::NoMove);
         }
-        let read_move = |text: &str| {
-            let mv = position.parse_move_in(text, language);
-            mv.map_err(|why| ProblemError::IllegalMove(excerpt(text), why))
-        };
+        let read_move = |text| read_move(&position, text, language);
         let read_distance = |text: &str| {
             let moves = text.trim_start_matches('#').parse();
             moves.map_err(|_| ProblemError::MateDistance(excerpt(text)))
@@ -63,8 +63,12 @@ impl Problem {
 
         let problem = Self {
             position,
-            name: record.operand("id").map_or(format!("line {line_number}"), printable),
-            best_moves: best.into_iter().map(read_move).collect::<Result<_, _>>()?,
+            name: record.operand("id").map_or(format!("line {line_number}"), in_one_line),
+            best_moves: best
+                .into_iter()
+                .map(read_move)
+                .chain(solutions.into_iter().map(Ok))
+                .collect::<Result<_, _>>()?,
             moves_to_avoid: words(record, "am").map(read_move).collect::<Result<_, _>>()?,
             moves_to_mate: distance.map(read_distance).transpose()?,
             points: read_points(record, language).unwrap_or_default(),
@@ -115,8 +119,28 @@ impl Problem {
     }
 }
 
-fn printable(text: &str) -> String {
+fn in_one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+fn read_move(position: &Position, text: &str, language: Language) -> Result<Move, ProblemError> {
+    let mv = position.parse_move_in(text, language);
+    mv.map_err(|why| ProblemError::IllegalMove(excerpt(text), why))
+}
+
+/// The position after the opponent's move, and its solutions. As on Lichess, any mate will do.
+fn read_puzzle(
+    before: &Position,
+    moves: &str,
+    language: Language,
+) -> Result<(Position, Vec<Move>), ProblemError> {
+    let mut moves = moves.split_whitespace();
+    let (first, second) = moves.next().zip(moves.next()).ok_or(ProblemError::NoSolution)?;
+    let position = before.play(read_move(before, first, language)?);
+    let solution = read_move(&position, second, language)?;
+    let mates = |after: Position| after.is_check() && !after.has_moves();
+    let moves = position.legal_moves().into_iter();
+    Ok((position, moves.filter(|&mv| mv == solution || mates(position.play(mv))).collect()))
 }
 
 /// The operands of `opcode`, even if they share one pair of quotes or have commas between them.
@@ -142,10 +166,12 @@ fn read_points(record: &Record, language: Language) -> Option<Vec<(Move, u32)>> 
 mod tests {
     use super::*;
     use crate::chess::Variant;
+    use crate::formats::Pasted;
 
     fn problem(operations: &str) -> Result<Problem, ProblemError> {
         let line = format!("k7/6P1/1K6/8/8/8/8/7R w - - {operations}");
-        Problem::new(&Record::parse(&line, Variant::Standard)?, 1, Language::ENGLISH)
+        let pasted = Pasted::parse(&line, Variant::Standard, Language::ENGLISH).unwrap();
+        Problem::new(&Row { pasted, puzzle_moves: None }, 1, Language::ENGLISH)
     }
 
     fn solves(operations: &str, found: &str, value: Value) -> bool {
@@ -185,8 +211,8 @@ mod tests {
 
     #[test]
     fn a_line_that_cannot_be_judged_is_refused() {
-        assert_eq!(problem("id 1;").unwrap_err(), ProblemError::NoQuestion);
-        assert_eq!(problem("dm x;").unwrap_err(), ProblemError::MateDistance("x".into()));
+        assert!(matches!(problem("id 1;"), Err(ProblemError::NoQuestion)));
+        assert!(matches!(problem("dm x;"), Err(ProblemError::MateDistance(it)) if it == "x"));
         assert!(matches!(problem("bm Qa1;"), Err(ProblemError::IllegalMove(..))));
     }
 }

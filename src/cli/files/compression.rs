@@ -3,12 +3,16 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 /// A Zstandard frame is made in memory.
 const FRAME_BYTES: u64 = 4 << 20;
+/// That of `zstd --long=31`. Memory is taken only as the window fills.
+const LARGEST_WINDOW: u64 = 1 << 31;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Compression {
@@ -20,18 +24,19 @@ pub enum Compression {
 
 impl Compression {
     pub fn of_name(path: &Path) -> Self {
-        Self::of_extension(path.extension().and_then(|it| it.to_str()).unwrap_or(""))
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("gz") => Self::Gzip,
+            Some("bz2") => Self::Bzip2,
+            Some("zst") => Self::Zstandard,
+            _ => Self::Plain,
+        }
     }
 
     pub fn of_contents(start: &[u8]) -> Self {
-        Self::of_extension(infer::get(start).map_or("", |kind| kind.extension()))
-    }
-
-    fn of_extension(extension: &str) -> Self {
-        match extension.to_ascii_lowercase().as_str() {
-            "gz" => Self::Gzip,
-            "bz2" => Self::Bzip2,
-            "zst" => Self::Zstandard,
+        match start {
+            _ if infer::archive::is_gz(start) => Self::Gzip,
+            _ if infer::archive::is_bz2(start) => Self::Bzip2,
+            _ if infer::archive::is_zst(start) => Self::Zstandard,
             _ => Self::Plain,
         }
     }
@@ -40,9 +45,9 @@ impl Compression {
     pub fn unpack(self, source: impl BufRead + Send + 'static) -> Box<dyn Read + Send> {
         match self {
             Self::Plain => Box::new(source),
-            Self::Gzip => Box::new(Archive(flate2::bufread::MultiGzDecoder::new(source))),
-            Self::Bzip2 => Box::new(Archive(bzip2::bufread::MultiBzDecoder::new(source))),
-            Self::Zstandard => Box::new(Archive(Frames { source, frame: FrameDecoder::new() })),
+            Self::Gzip => Box::new(Members::new(source, GzDecoder::new, GzDecoder::into_inner)),
+            Self::Bzip2 => Box::new(Members::new(source, BzDecoder::new, BzDecoder::into_inner)),
+            Self::Zstandard => Box::new(Members::new(source, Frame::new, |frame| frame.source)),
         }
     }
 
@@ -72,48 +77,98 @@ impl Compression {
     }
 }
 
-/// Says what a decompressor's errors mean.
-struct Archive<R>(R);
+/// Archives in a row, with the zeros after each that tapes and some downloads pad them with.
+struct Members<R, D> {
+    /// `None` at the end.
+    decoder: Option<D>,
+    begin: fn(R) -> D,
+    end: fn(D) -> R,
+}
 
-impl<R: Read> Read for Archive<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).map_err(|error| match error.raw_os_error() {
-            Some(_) => error,
-            None => io::Error::other(format!("the archive is damaged or cut short ({error})")),
-        })
+impl<R: BufRead, D: Read> Members<R, D> {
+    fn new(source: R, begin: fn(R) -> D, end: fn(D) -> R) -> Self {
+        Self { decoder: Some(begin(source)), begin, end }
+    }
+
+    fn begin_next(&mut self) -> io::Result<()> {
+        let Some(mut source) = self.decoder.take().map(self.end) else { return Ok(()) };
+        while let Some(&byte) = source.fill_buf()?.first() {
+            if byte != 0 {
+                self.decoder = Some((self.begin)(source));
+                break;
+            }
+            source.consume(1);
+        }
+        Ok(())
     }
 }
 
-/// `ruzstd` reads one frame. Lichess's files have many, with skippable ones between them.
-struct Frames<R> {
-    source: R,
-    frame: FrameDecoder,
-}
-
-impl<R: BufRead> Read for Frames<R> {
+impl<R: BufRead, D: Read> Read for Members<R, D> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Self { source, frame } = self;
-        while frame.can_collect() == 0 {
-            if !frame.is_finished() {
-                let one_block = BlockDecodingStrategy::UptoBlocks(1);
-                frame.decode_blocks(&mut *source, one_block).map_err(io::Error::other)?;
-                continue;
-            }
-            let stated = frame.get_checksum_from_data();
-            if stated.is_some() && stated != frame.get_calculated_checksum() {
-                return Err(io::Error::other("wrong checksum"));
-            }
-            if source.fill_buf()?.is_empty() {
-                return Ok(0);
-            }
-            match frame.reset(&mut *source) {
-                Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
-                    length,
-                    ..
-                })) => drop(io::copy(&mut source.by_ref().take(length.into()), &mut io::sink())?),
-                result => result.map_err(io::Error::other)?,
+        while let Some(decoder) = self.decoder.as_mut().filter(|_| !buffer.is_empty()) {
+            match decoder.read(buffer).map_err(explain)? {
+                0 => self.begin_next()?,
+                count => return Ok(count),
             }
         }
-        frame.read(buffer)
+        Ok(0)
+    }
+}
+
+/// Says what a decompressor's error means.
+fn explain(error: io::Error) -> io::Error {
+    if error.raw_os_error().is_some() || error.kind() == io::ErrorKind::Unsupported {
+        return error;
+    }
+    io::Error::other(format!("the archive is damaged or cut short ({error})"))
+}
+
+/// One frame of Zstandard. Lichess's files have many, with skippable ones between them.
+struct Frame<R> {
+    source: R,
+    decoder: FrameDecoder,
+    has_begun: bool,
+}
+
+impl<R: Read> Frame<R> {
+    fn new(source: R) -> Self {
+        let mut decoder = FrameDecoder::new();
+        decoder.set_max_window_size(LARGEST_WINDOW);
+        Self { source, decoder, has_begun: false }
+    }
+
+    fn read_header(&mut self) -> io::Result<()> {
+        match self.decoder.reset(&mut self.source) {
+            Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
+                length,
+                ..
+            })) => {
+                io::copy(&mut self.source.by_ref().take(length.into()), &mut io::sink()).map(drop)
+            }
+            Err(FrameDecoderError::WindowSizeTooBig { .. }) => Err(io::Error::new(
+                io::ErrorKind::Unsupported,
+                "it was packed with a window of more than 2 GiB",
+            )),
+            result => result.map_err(io::Error::other),
+        }
+    }
+}
+
+impl<R: Read> Read for Frame<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            self.read_header()?;
+        }
+        let Self { source, decoder, .. } = self;
+        while decoder.can_collect() == 0 {
+            if decoder.is_finished() {
+                let stated = decoder.get_checksum_from_data();
+                let is_sound = stated.is_none() || stated == decoder.get_calculated_checksum();
+                return if is_sound { Ok(0) } else { Err(io::Error::other("wrong checksum")) };
+            }
+            let one_block = BlockDecodingStrategy::UptoBlocks(1);
+            decoder.decode_blocks(&mut *source, one_block).map_err(io::Error::other)?;
+        }
+        decoder.read(buffer)
     }
 }

@@ -1,7 +1,7 @@
 //! Opening a file as text, and the arguments that say how it is written.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Cursor, Read};
 use std::path::Path;
 
 use clap::Args;
@@ -17,6 +17,8 @@ use crate::formats::{Doubt, Text};
 
 /// A zero byte this near the start marks a file as binary. Further on it is only damage.
 const INSPECTED_BYTES: usize = 1024;
+/// The longest that could pass for text is `%PDF-`.
+const SIGNATURE_BYTES: usize = 5;
 /// What a guess of the encoding gets to see of a file.
 const BUFFER_BYTES: usize = 1 << 18;
 
@@ -81,25 +83,50 @@ pub(super) fn open(path: &Path, reading: &ReadingArgs, doubt: Doubt) -> Result<I
 fn unpack(path: &Path, encoding: Option<&'static Encoding>) -> io::Result<Box<dyn Read + Send>> {
     let source: Box<dyn Read + Send> =
         if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut packed = BufReader::with_capacity(BUFFER_BYTES, source);
-    let compression = Compression::of_contents(packed.fill_buf()?);
-    let mut plain = BufReader::with_capacity(BUFFER_BYTES, compression.unpack(packed));
-    match binary_kind(plain.fill_buf()?, encoding) {
+    let (start, rest) = split_start(source)?;
+    let compression = Compression::of_contents(&start);
+    let packed = BufReader::with_capacity(BUFFER_BYTES, Cursor::new(start).chain(rest));
+    let (start, rest) = split_start(compression.unpack(packed))?;
+    match binary_kind(&start, encoding) {
         Some(kind) => Err(io::Error::other(format!("it is {kind}, not text"))),
-        // At a terminal, a second read would wait for a second Ctrl-D.
-        None if plain.buffer().is_empty() => Ok(Box::new(io::empty())),
-        None => Ok(Box::new(plain)),
+        None => Ok(Box::new(Cursor::new(start).chain(rest))),
     }
+}
+
+/// Reads enough to tell what a stream is, in however small pieces it comes. A little text is
+/// enough, since a script may want it answered before it sends more.
+fn split_start(mut source: Box<dyn Read + Send>) -> io::Result<(Vec<u8>, Box<dyn Read + Send>)> {
+    let is_text = |start: &[u8]| {
+        let is_past_signature = start.len() >= SIGNATURE_BYTES || start.contains(&b'\n');
+        is_past_signature && !start.iter().any(|byte| matches!(byte, 1..=8 | 14..=25))
+    };
+    let (mut start, mut length) = (vec![0; BUFFER_BYTES], 0);
+    while length < INSPECTED_BYTES && !is_text(&start[..length]) {
+        match source.read(&mut start[length..]) {
+            Ok(0) => {
+                // At a terminal, a second read would wait for a second Ctrl-D.
+                source = Box::new(io::empty());
+                break;
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            more => length += more?,
+        }
+    }
+    start.truncate(length);
+    Ok((start, source))
 }
 
 fn binary_kind(start: &[u8], encoding: Option<&'static Encoding>) -> Option<String> {
     let kind = infer::get(start).map(|kind| kind.extension());
     let start = &start[..start.len().min(INSPECTED_BYTES)];
     // UTF-16 has zero bytes too, but they are parts of characters. The last may be cut in two.
-    let is_damaged = |text: &str| text.chars().rev().skip(1).any(|it| it == '\u{fffd}');
+    let may_be_cut = start.len() % 2 == 1 || start.len() == INSPECTED_BYTES;
+    let is_damaged =
+        |text: &str| text.chars().rev().skip(may_be_cut.into()).any(|it| it == '\u{fffd}');
     let decode = || Text::with_encoding(start, encoding, Doubt::default());
     let has_zeros = start.contains(&0) && decode().ahead(usize::MAX).is_ok_and(is_damaged);
-    (has_zeros || kind == Some("pdf"))
+    // `infer` takes `%PDF` anywhere near the start for a PDF, even in a comment.
+    (has_zeros || start.starts_with(b"%PDF-"))
         .then(|| kind.map_or("a binary file".to_owned(), |kind| format!("a binary file ({kind})")))
 }
 

@@ -1,15 +1,22 @@
-//! The files of a command. All go through [`Files`], so that no output can harm an input.
+//! The files of a command. All go through [`Files`], so that no output can harm an input, or
+//! a file that holds something else.
 
+mod access;
 mod compression;
 mod input;
+pub mod interrupts;
+mod kind;
 mod output;
 pub mod positions;
 mod replacement;
+mod streams;
+mod table;
 
 use std::path::{Path, PathBuf};
 
-pub use crate::formats::{Pasted, PastedError};
+pub use crate::formats::Pasted;
 pub use input::{Input, ReadingArgs};
+pub use kind::{Kind, is_named_pgn};
 pub use output::Output;
 use same_file::Handle;
 
@@ -27,6 +34,7 @@ pub struct Files {
     /// Those that options name.
     other_inputs: Vec<PathBuf>,
     outputs: Vec<PathBuf>,
+    is_stdout_taken: bool,
     doubt: Doubt,
 }
 
@@ -34,7 +42,8 @@ impl Files {
     /// Fails if the shell has pointed standard output or standard error at an input.
     pub fn new(main: Option<&Path>, options: &OptionArgs) -> Result<Self, Failure> {
         let (main, other_inputs) = (main.map(Path::to_owned), options.input_files());
-        let files = Self { main, other_inputs, outputs: Vec::new(), doubt: Doubt::default() };
+        let (outputs, doubt) = Default::default();
+        let files = Self { main, other_inputs, outputs, is_stdout_taken: false, doubt };
         for (stream, name) in [(Handle::stdout(), "output"), (Handle::stderr(), "error")] {
             let Some(stream) = regular_file(stream) else { continue };
             if let Some(input) = files.inputs().find(|it| handle(it).as_ref() == Some(&stream)) {
@@ -44,15 +53,27 @@ impl Files {
         Ok(files)
     }
 
-    /// Begins an output that is none of the inputs, and none of the other outputs.
-    pub fn create(&mut self, path: &Path) -> Result<Output, Failure> {
-        self.begin(path, false)
+    /// Keeps standard output for one output, so that no other is mixed into it.
+    pub fn take_stdout(&mut self) -> Result<(), Failure> {
+        if std::mem::replace(&mut self.is_stdout_taken, true) {
+            let advice = "give one of them a file of its own";
+            return Err(Failure::Usage(format!(
+                "two outputs would go to standard output: {advice}"
+            )));
+        }
+        Ok(())
     }
 
-    /// Begins an output that may replace the main input. Call it before [`Files::open`], so that
-    /// any change after the first read is noticed.
+    /// Begins an output that is none of the inputs, and none of the other outputs. `-` is standard
+    /// output.
+    pub fn create(&mut self, path: &Path, kind: Kind) -> Result<Output, Failure> {
+        self.begin(path, kind, false)
+    }
+
+    /// Begins games that may replace the main input. Call it before [`Files::open`], so that any
+    /// change after the first read is noticed.
     pub fn rewrite(&mut self, path: &Path) -> Result<Output, Failure> {
-        self.begin(path, true)
+        self.begin(path, Kind::Games, true)
     }
 
     /// The text of the main input, decompressed and decoded.
@@ -65,7 +86,7 @@ impl Files {
     pub fn reopen(&self, reading: &ReadingArgs) -> Option<Input> {
         let path = self.main.as_deref().filter(|it| !is_standard_stream(it) && it.is_file())?;
         // These share their place in the file with the first reading.
-        let is_descriptor = output::is_descriptor(path) || path == "/dev/stdin";
+        let is_descriptor = streams::is_descriptor(path);
         (!is_descriptor).then(|| input::open(path, reading, Doubt::default()).ok())?
     }
 
@@ -83,15 +104,31 @@ impl Files {
         }
     }
 
-    fn begin(&mut self, path: &Path, may_replace_main: bool) -> Result<Output, Failure> {
+    fn begin(
+        &mut self,
+        path: &Path,
+        kind: Kind,
+        may_replace_main: bool,
+    ) -> Result<Output, Failure> {
+        if streams::is_stdout(path) {
+            self.take_stdout()?;
+        } else if streams::is_file_of_stderr(path) {
+            return Err(lands_on("standard error", path));
+        }
+        if is_standard_stream(path) {
+            return Output::begin(path, None);
+        }
         let is_main = self.main.as_deref().is_some_and(|main| is_same_file(main, path));
-        let is_exempt = is_main && may_replace_main && !output::is_descriptor(path);
+        let is_exempt = is_main && may_replace_main && !streams::is_descriptor(path);
         let inputs = self.inputs().skip(usize::from(is_exempt));
         let mut taken = inputs.chain(self.outputs.iter().map(PathBuf::as_path));
         if let Some(other) = taken.find(|other| is_same_file(other, path)) {
             return Err(lands_on(&path.display().to_string(), other));
         }
         drop(taken);
+        if !is_exempt {
+            kind.check_room_in(path)?;
+        }
         self.outputs.push(path.to_owned());
         // A pipe may have been fed from this very file.
         let is_piped = self.main.as_deref().is_some_and(|main| handle(main).is_none());

@@ -5,11 +5,11 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use same_file::Handle;
 
-use super::ReadingArgs;
 use super::compression::Compression;
 use super::replacement::{create_beside, folder_of, replace, resolve};
+use super::streams::{self, is_stream};
+use super::{ReadingArgs, interrupts, is_standard_stream};
 use crate::cli::failure::{Failure, warn};
 use crate::formats::Doubt;
 
@@ -27,16 +27,19 @@ pub struct Output {
 impl Output {
     /// Fails now, and not after hours of work, if the file cannot be written.
     pub(super) fn begin(path: &Path, doubt: Option<Doubt>) -> Result<Self, Failure> {
-        let old = fs::metadata(path).ok();
-        let draft_nearby = || tempfile::tempfile_in(folder_of(&resolve(path)));
+        let old = match fs::metadata(path) {
+            _ if is_standard_stream(path) => None,
+            Err(error) if error.kind() == io::ErrorKind::NotFound || is_stream(path) => None,
+            old => Some(old.map_err(Failure::writing(path))?),
+        };
         let draft = match &old {
             Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            _ if is_stream(path) => tempfile::tempfile(),
+            _ if is_stream(path) => nameless_file(path),
             Some(old) if old.permissions().readonly() => {
                 Err(io::ErrorKind::PermissionDenied.into())
             }
-            Some(_) => File::options().append(true).open(path).and_then(|_| draft_nearby()),
-            None => draft_nearby(),
+            Some(_) => File::options().append(true).open(path).and_then(|_| nameless_file(path)),
+            None => nameless_file(path),
         };
         let draft = BufWriter::new(draft.map_err(Failure::writing(path))?);
         Ok(Self { path: path.to_owned(), draft, old, doubt })
@@ -48,9 +51,11 @@ impl Output {
 
     /// Replaces the file, unless another program has changed it. A stream is appended to.
     pub fn commit(mut self) -> Result<(), Failure> {
-        match self.install().map_err(Failure::writing(&self.path))? {
-            None => Ok(()),
-            Some(elsewhere) => Err(Failure::Refused(format!(
+        match self.install() {
+            Err(error) if streams::is_stdout(&self.path) => Err(Failure::Output(error)),
+            Err(error) => Err(Failure::writing(&self.path)(error)),
+            Ok(None) => Ok(()),
+            Ok(Some(elsewhere)) => Err(Failure::Refused(format!(
                 "{} changed in the meantime and was not replaced: the results are in {}",
                 self.path.display(),
                 elsewhere.display()
@@ -79,6 +84,7 @@ impl Output {
             let mut file = File::options().read(true).append(true).open(&self.path)?;
             let compression = Compression::of_contents(BufReader::new(&file).fill_buf()?);
             let length = file.metadata()?.len();
+            let _uninterrupted = interrupts::postpone();
             // Half a game or half an archive would spoil whatever is added next.
             // Windows does not shorten a file through a handle that appends.
             let take_back = || File::options().write(true).open(&self.path)?.set_len(length);
@@ -88,33 +94,53 @@ impl Output {
         append().map_err(Failure::writing(&self.path))
     }
 
+    /// Whether committing would take the place of anything.
+    pub fn replaces_contents(&self) -> bool {
+        !is_stream(&self.path) && self.old.as_ref().is_some_and(|old| old.len() > 0)
+    }
+
     /// Returns where the contents went, if that is not their file.
     fn install(&mut self) -> io::Result<Option<PathBuf>> {
-        let Self { path, draft, old, doubt } = self;
-        let compression = Compression::of_name(path);
+        let mut contents = self.packed(Compression::of_name(&self.path))?;
+        let Self { path, old, doubt, .. } = self;
         if is_stream(path) {
-            // The shell's own descriptor keeps its place in the file, where a new one would not.
-            return match standard_stream(path) {
-                Some(mut stream) => pour(draft, compression, stream.as_file_mut()),
-                None => pour(draft, compression, &mut File::options().append(true).open(&path)?),
-            }
-            .map(|()| None);
+            return streams::append(path, contents).map(|()| None);
         }
 
+        let _uninterrupted = interrupts::postpone();
         let may_replace = || {
             let reason = doubt.as_ref().and_then(Doubt::reason).filter(|_| path.is_file());
             if let Some(reason) = reason.filter(|_| is_unchanged(path, old.as_ref())) {
-                let copy = |copy: &mut File| io::copy(&mut File::open(&path)?, copy).map(drop);
-                let original = create_beside(path, "original", copy)?;
+                let original = create_beside(path, "original", &mut File::open(&path)?)?;
                 let (path, original) = (path.display(), original.display());
                 warn(&format!("{path} is kept as {original}, since {reason}"));
             }
             Ok(is_unchanged(path, old.as_ref()))
         };
-        if replace(path, |file| pour(draft, compression, file), may_replace)? {
+        if replace(path, &mut contents, may_replace)? {
             return Ok(None);
         }
-        create_beside(path, "new", |file| pour(draft, compression, file)).map(Some)
+        create_beside(path, "new", &mut contents).map(Some)
+    }
+
+    /// The finished bytes, still without a name: packing is slow, and may be interrupted.
+    fn packed(&mut self, compression: Compression) -> io::Result<File> {
+        self.draft.rewind()?;
+        if compression == Compression::Plain {
+            return self.draft.get_ref().try_clone();
+        }
+        let mut packed = nameless_file(&self.path)?;
+        compression.pack(self.draft.get_ref(), &mut packed)?;
+        packed.rewind().map(|()| packed)
+    }
+}
+
+/// On the disk that has to have room for `path`.
+fn nameless_file(path: &Path) -> io::Result<File> {
+    if is_stream(path) {
+        tempfile::tempfile()
+    } else {
+        tempfile::tempfile_in(folder_of(&resolve(path)))
     }
 }
 
@@ -130,33 +156,8 @@ fn encode(text: &str, encoding: &'static Encoding) -> io::Result<Vec<u8>> {
     }
 }
 
-fn pour(draft: &mut BufWriter<File>, compression: Compression, to: &mut File) -> io::Result<()> {
-    draft.rewind()?;
-    compression.pack(draft.get_ref(), to)
-}
-
 /// A file that has gone has nothing to lose.
 fn is_unchanged(path: &Path, old: Option<&Metadata>) -> bool {
     let stamp = |metadata: &Metadata| (metadata.len(), metadata.modified().ok());
     fs::metadata(path).ok().is_none_or(|now| old.map(stamp) == Some(stamp(&now)))
-}
-
-/// A pipe, a device, or a file that the shell has opened: it is written to, never replaced.
-fn is_stream(path: &Path) -> bool {
-    let is_nul = cfg!(windows) && path.as_os_str().eq_ignore_ascii_case("NUL");
-    let is_special = || !path.is_file() || is_descriptor(path) || standard_stream(path).is_some();
-    is_nul || (path.exists() && is_special())
-}
-
-pub(super) fn is_descriptor(path: &Path) -> bool {
-    path.starts_with("/dev/fd") || path.starts_with("/proc")
-}
-
-/// Standard output or standard error, if `path` is that.
-fn standard_stream(path: &Path) -> Option<Handle> {
-    if path == "/dev/stdout" {
-        return Handle::stdout().ok();
-    }
-    let file = path.is_file().then(|| Handle::from_path(path).ok())??;
-    [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file)
 }

@@ -2,18 +2,37 @@
 
 use std::io::{self, Read};
 
-use crate::chess::{Language, Variant};
-use crate::formats::epd::{EpdError, says_nothing};
-use crate::formats::{MAX_LINE_BYTES, Pasted, PastedError, Text};
+use thiserror::Error;
 
-const POSITION_COLUMNS: [&str; 3] = ["fen", "epd", "position"];
-const NAME_COLUMNS: [&str; 3] = ["id", "puzzleid", "name"];
+use super::table::Table;
+use crate::chess::{Language, Variant};
+use crate::formats::epd::says_nothing;
+use crate::formats::{LineTooLong, MAX_LINE_BYTES, Pasted, PastedError, Text};
+
+/// Why a line or a row gives no position.
+#[derive(Debug, Error)]
+pub enum RowError {
+    #[error(transparent)]
+    Pasted(#[from] PastedError),
+    #[error(transparent)]
+    TooLong(#[from] LineTooLong),
+    #[error("a quote in this row is not closed")]
+    OpenQuote,
+}
 
 /// A line that is neither blank, nor a comment, nor the header of a table.
 pub struct Entry {
     pub line_number: u64,
-    pub pasted: Result<Pasted, PastedError>,
+    pub row: Result<Row, RowError>,
 }
+
+pub struct Row {
+    pub pasted: Pasted,
+    /// Those of a Lichess puzzle: the opponent's, and then the solution.
+    pub puzzle_moves: Option<String>,
+}
+
+type Line = (u64, Result<String, LineTooLong>);
 
 /// Reads a position from each line, or from each row once a CSV header has named their column.
 pub struct Reader<R> {
@@ -21,54 +40,79 @@ pub struct Reader<R> {
     variant: Variant,
     language: Language,
     table: Option<Table>,
+    /// Read in search of a closing quote, and found to be a row of its own.
+    unread: Option<Line>,
 }
 
 impl<R: Read> Reader<R> {
     pub fn new(text: Text<R>, variant: Variant, language: Language) -> Self {
-        Self { text, variant, language, table: None }
+        Self { text, variant, language, table: None, unread: None }
+    }
+
+    fn next_line(&mut self) -> io::Result<Option<Line>> {
+        if self.unread.is_some() {
+            return Ok(self.unread.take());
+        }
+        let number = self.text.line_number();
+        Ok(self.text.next_line()?.map(|line| (number, line)))
     }
 
     fn read_entry(&mut self) -> io::Result<Option<Entry>> {
-        loop {
-            let line_number = self.text.line_number();
-            let line = match self.text.next_line()? {
-                None => return Ok(None),
-                Some(Ok(line)) => line,
-                Some(Err(too_long)) => {
-                    let pasted = Err(EpdError::from(too_long).into());
-                    return Ok(Some(Entry { line_number, pasted }));
-                }
+        while let Some((line_number, line)) = self.next_line()? {
+            let line = match line {
+                Ok(line) => line,
+                Err(too_long) => return Ok(Some(Entry { line_number, row: Err(too_long.into()) })),
             };
             if let Some(table) = Table::with_header(&line) {
                 self.table = Some(table);
-            } else if !is_filler(&line) {
-                return Ok(Some(Entry { line_number, pasted: self.read_row(line)? }));
+            } else if !is_filler(&line) && !self.is_comment(&line) {
+                let row = match self.table.or_else(|| Table::of_bare_puzzle(&line)) {
+                    Some(table) => {
+                        self.complete_row(table, line)?.and_then(|row| self.read_row(table, &row))
+                    }
+                    None => self.read(&line).map(|pasted| Row { pasted, puzzle_moves: None }),
+                };
+                return Ok(Some(Entry { line_number, row }));
             }
         }
+        Ok(None)
     }
 
-    fn read_row(&mut self, mut row: String) -> io::Result<Result<Pasted, PastedError>> {
-        let Some(table) = self.table else {
-            return Ok(Pasted::parse(&row, self.variant, self.language));
-        };
-        // A quoted cell may hold line breaks.
-        let has_odd_quotes = |line: &str| line.matches('"').count() % 2 == 1;
-        let mut is_open = has_odd_quotes(&row) && ends_in_a_cell(&row, table.delimiter);
-        while is_open && row.len() < MAX_LINE_BYTES {
-            let Some(Ok(line)) = self.text.next_line()? else { break };
-            is_open ^= has_odd_quotes(&line);
-            row.extend(["\n", &line]);
-        }
-        let cells = cells(&row, table.delimiter);
-        let position = cells.get(table.position).unwrap_or("");
-        Ok(Pasted::parse(position, self.variant, self.language).map(|mut pasted| {
-            if let Some(name) =
-                table.name.and_then(|column| cells.get(column)).filter(|it| !it.is_empty())
-            {
-                pasted.record.set_id(name);
+    fn is_comment(&self, line: &str) -> bool {
+        says_nothing(line) && !self.table.is_some_and(|table| table.is_named_like_a_comment(line))
+    }
+
+    /// A quoted cell may hold line breaks, but no other row.
+    fn complete_row(
+        &mut self,
+        table: Table,
+        mut row: String,
+    ) -> io::Result<Result<String, RowError>> {
+        let mut is_open = table.ends_in_a_cell(&row);
+        while is_open {
+            match self.next_line()? {
+                Some((_, Ok(line))) if row.len() < MAX_LINE_BYTES && !table.is_row(&line) => {
+                    is_open = table.ends_in_a_cell(&format!("\"{line}"));
+                    row.extend(["\n", &line]);
+                }
+                other => {
+                    self.unread = other;
+                    return Ok(Err(RowError::OpenQuote));
+                }
             }
-            pasted
-        }))
+        }
+        Ok(Ok(row))
+    }
+
+    fn read_row(&self, table: Table, row: &str) -> Result<Row, RowError> {
+        let cells = table.cells(row);
+        let mut pasted = self.read(cells.position())?;
+        cells.operations().for_each(|(opcode, cell)| pasted.record.set_operand(opcode, cell));
+        Ok(Row { pasted, puzzle_moves: cells.puzzle_moves().map(str::to_owned) })
+    }
+
+    fn read(&self, position: &str) -> Result<Pasted, RowError> {
+        Ok(Pasted::parse(position, self.variant, self.language)?)
     }
 }
 
@@ -85,42 +129,5 @@ impl<R: Read> Iterator for Reader<R> {
 fn is_filler(line: &str) -> bool {
     let is_empty_row = line.chars().all(|it| it.is_whitespace() || ",;|\"".contains(it));
     let is_fence = line.starts_with("```") && !line.contains('/');
-    says_nothing(line) || is_empty_row || line.starts_with("sep=") || is_fence
-}
-
-/// The columns of a CSV file.
-#[derive(Clone, Copy)]
-struct Table {
-    delimiter: u8,
-    position: usize,
-    name: Option<usize>,
-}
-
-impl Table {
-    fn with_header(line: &str) -> Option<Self> {
-        if line.matches('/').count() >= 7 {
-            return None;
-        }
-        let table = |delimiter| {
-            let header = cells(line, delimiter);
-            let column = |names: [&str; 3]| {
-                let find = |name| header.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-                names.into_iter().find_map(find)
-            };
-            let (position, name) = (column(POSITION_COLUMNS)?, column(NAME_COLUMNS));
-            Some(Self { delimiter, position, name })
-        };
-        b",;\t|".iter().copied().find_map(table)
-    }
-}
-
-fn cells(row: &str, delimiter: u8) -> csv::StringRecord {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).delimiter(delimiter).trim(csv::Trim::All);
-    builder.from_reader(row.as_bytes()).records().flatten().next().unwrap_or_default()
-}
-
-/// Whether the row's last cell would take in whatever came on the next line.
-fn ends_in_a_cell(row: &str, delimiter: u8) -> bool {
-    cells(&format!("{row}\n."), delimiter) != cells(row, delimiter)
+    is_empty_row || line.starts_with("sep=") || is_fence
 }

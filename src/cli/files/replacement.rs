@@ -1,63 +1,73 @@
 //! Putting a new file in the place of an old one, or beside it.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata};
-use std::io::{self, Seek};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::access;
 use super::compression::Compression;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// The file that a path stands for, through any links, whether or not it exists yet.
 pub fn resolve(path: &Path) -> PathBuf {
-    let in_real_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    let links = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS);
+    let path = links.last().unwrap_or_default();
+    let in_real_folder = || Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
 }
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Replaces a file in one step, and keeps its links, mode and owner.
+/// Gives a file new contents. It keeps all its names, its attributes, and who may use it.
 ///
 /// `may_replace` is asked at the last moment, and its answer is returned.
 pub fn replace(
     path: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
+    contents: &mut File,
     may_replace: impl FnOnce() -> io::Result<bool>,
 ) -> io::Result<bool> {
     let target = resolve(path);
-    let (mut new, is_alike) = draft_like(&target, write)?;
+    let (mut new, is_alike) = draft_like(&target, contents)?;
     if !may_replace()? {
         return Ok(false);
     }
-    // Windows may refuse to rename over a file that is open, even for reading.
-    if is_alike && fs::rename(&new, &target).is_ok() {
+    // A file that is mounted by itself cannot be renamed over.
+    if is_alike && !access::has_other_names(&target) && fs::rename(&new, &target).is_ok() {
         new.disable_cleanup(true);
         return Ok(true);
     }
     // The old file itself must take the contents. Until it has them all, the new one stays.
-    new.rewind()?;
     let (mut new, spare) = new.keep()?;
-    let mut fill = || {
-        let mut old = File::options().write(true).open(&target)?;
-        let length = io::copy(&mut new, &mut old)?;
-        old.set_len(length).and_then(|()| old.sync_all())
-    };
-    fill().map_err(|error| {
+    overwrite(&target, &mut new).map_err(|error| {
         io::Error::other(format!("{error}; its new contents are in {}", spare.display()))
     })?;
+    drop(new);
     fs::remove_file(spare).map(|()| true)
 }
 
+/// The file grows first, so that a full disk shows while the old contents are still whole.
+fn overwrite(path: &Path, contents: &mut File) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    let old_length = file.seek(SeekFrom::End(0))?;
+    contents.seek(SeekFrom::Start(old_length))?;
+    (io::copy(contents, &mut file).and_then(|_| file.sync_all()))
+        .inspect_err(|_| drop(file.set_len(old_length)))?;
+    contents.rewind().and_then(|()| file.rewind())?;
+    io::copy(&mut contents.take(old_length), &mut file)?;
+    file.set_len(contents.metadata()?.len()).and_then(|()| file.sync_all())
+}
+
 /// Makes a file such as `games.label.pgn.gz` or `games.label-2.pgn.gz`, and replaces none.
-pub fn create_beside(
-    path: &Path,
-    label: &str,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<PathBuf> {
-    let (mut new, _) = draft_like(path, write)?;
+pub fn create_beside(path: &Path, label: &str, contents: &mut File) -> io::Result<PathBuf> {
+    let (mut new, _) = draft_like(path, contents)?;
     let mut name = labelled(path, label);
     for number in 2.. {
         match new.persist_noclobber(&name) {
@@ -81,33 +91,20 @@ fn labelled(path: &Path, label: &str) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// A finished file in the folder of `model`, and whether it can pass for that file.
-fn draft_like(
-    model: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<(NamedTempFile, bool)> {
-    // `create_new` gives the permissions of any new file, where `tempfile` would make it private.
-    let mut new = tempfile::Builder::new().make_in(folder_of(model), |at| File::create_new(at))?;
-    let mut is_alike = true;
-    if let Ok(old) = fs::metadata(model) {
-        is_alike = take_owner(new.as_file(), &old);
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    write(new.as_file_mut())?;
+/// A finished file in the folder of `model`, and whether it can pass for that file. One that
+/// cannot is private.
+fn draft_like(model: &Path, contents: &mut File) -> io::Result<(NamedTempFile, bool)> {
+    let (builder, folder) = (tempfile::Builder::new(), folder_of(model));
+    let (mut new, is_alike) = if model.exists() {
+        let new = builder.tempfile_in(folder)?;
+        let is_alike = access::copy(model, new.as_file());
+        (new, is_alike)
+    } else {
+        // This gives the permissions of any new file, where `tempfile` would make it private.
+        (builder.make_in(folder, |at| File::create_new(at))?, true)
+    };
+    contents.rewind()?;
+    io::copy(contents, new.as_file_mut())?;
     new.as_file().sync_all()?;
     Ok((new, is_alike))
-}
-
-/// Only root may give a file away.
-#[cfg(unix)]
-fn take_owner(new: &File, old: &Metadata) -> bool {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let owner = |metadata: &Metadata| (metadata.uid(), metadata.gid());
-    new.metadata().is_ok_and(|new| owner(&new) == owner(old))
-        || fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
-}
-
-#[cfg(not(unix))]
-fn take_owner(_: &File, _: &Metadata) -> bool {
-    true
 }

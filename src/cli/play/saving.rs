@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::terminal::Terminal;
 use crate::cli::Failure;
-use crate::cli::files::{Files, ReadingArgs};
+use crate::cli::files::{Files, Kind, ReadingArgs, is_standard_stream};
 use crate::formats::pgn::{Entry, Game, GameError, ReadError};
 
 /// The first game of a file.
@@ -23,8 +23,15 @@ pub fn save(
     reading: ReadingArgs,
     terminal: &mut Terminal,
 ) -> Result<bool, Failure> {
+    if is_standard_stream(path) {
+        return Err(Failure::Refused("name a file, or type pgn to see the game".into()));
+    }
     // The same file may be saved again, so it is not remembered as an output.
-    let mut output = files.clone().create(path)?;
+    let mut output = files.clone().create(path, Kind::Games).map_err(|failure| match failure {
+        // A wrong name must not end the game.
+        Failure::Usage(reason) => Failure::Refused(reason),
+        other => other,
+    })?;
     let name = path.display();
     let games = path.is_file().then(|| count_games(path, reading));
     let question = match games {

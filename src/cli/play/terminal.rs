@@ -14,7 +14,7 @@ use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
 use crate::cli::Failure;
-use crate::formats::{Text, excerpt};
+use crate::formats::{Text, excerpt, printable};
 
 const WIDTH: usize = 79;
 
@@ -78,7 +78,7 @@ impl Terminal {
     /// The next line, trimmed, or `None` for Ctrl-C or the end of the input.
     pub fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
         let line = match self {
-            Self::Keyboard { editor, .. } => match editor.readline(prompt) {
+            Self::Keyboard { editor, .. } => match editor.readline(&printable(prompt)) {
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => return Ok(None),
                 line => line.map_err(unreadable)?,
             },
@@ -94,6 +94,11 @@ impl Terminal {
     }
 
     pub fn say(&self, text: impl Display) -> Result<(), Failure> {
+        self.say_in_colour(&printable(&text.to_string()))
+    }
+
+    /// Only for text that holds nothing from a file.
+    pub fn say_in_colour(&self, text: &str) -> Result<(), Failure> {
         Ok(writeln!(anstream::stdout(), "{text}")?)
     }
 

@@ -163,7 +163,7 @@ impl Session {
             return Ok(());
         }
         if self.last_shown.as_ref().is_none_or(|(board, _)| *board != now.0) {
-            self.terminal.say(format!("\n{}\n", now.0))?;
+            self.terminal.say_in_colour(&format!("\n{}\n", now.0))?;
         }
         self.last_shown = Some(now);
         self.status().map_or(Ok(()), |status| self.terminal.say(status))
