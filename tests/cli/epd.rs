@@ -45,7 +45,7 @@ fn a_lichess_puzzle_begins_after_the_opponents_move() {
                 aaaa2,7k/5ppp/8/8/8/8/8/RR4K1 b - - 0 1,h8g8 b1b8,600,80\n\
                 aaaa3,4k3/8/8/q7/8/8/8/3R2K1 b - - 0 1,a5a1 g1g2 a1d1,600,80\n\
                 aaaa4,4k3/8/8/q7/8/8/8/3R2K1 b - - 0 1,a5a1,600,80\n";
-    for header in ["PuzzleId,FEN,Moves,Rating,RatingDeviation\n", "\n"] {
+    for header in ["PuzzleId,FEN,Moves,Rating,RatingDeviation\n", "Puzzle Id,fen,moves\n", "\n"] {
         let run = run(&["epd", "-", "--depth", "3"], format!("{header}{rows}"));
         assert!(run.stdout.starts_with("aaaa3: found Rxa1 "), "{run:?}");
         assert!(run.stdout.ends_with("expected Kg2\nsolved 2 of 3\n"), "{run:?}");

@@ -112,7 +112,7 @@ fn two_outputs_are_never_mixed() {
     assert_eq!(command.stderr(folder.open("page")).output().unwrap().status.code(), Some(2));
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_descriptor_adds_nothing_to_another_kind() {
     let folder = Folder::with(&[("in", GAME.as_bytes()), ("games", GAME.as_bytes())]);

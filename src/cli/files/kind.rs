@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use super::ReadingArgs;
-use super::streams::is_stream;
+use super::streams::{is_descriptor, is_stream};
 use crate::chess::{IllegalMove, Position, Variant};
 use crate::cli::Failure;
 use crate::formats::epd::{Record, says_nothing};
@@ -29,6 +29,10 @@ impl Kind {
         if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
             return Ok(());
         }
+        // Only Linux opens a descriptor's file afresh. Elsewhere a read would move its place.
+        if is_descriptor(path) && !cfg!(target_os = "linux") {
+            return Ok(());
+        }
         let refuse = |what: &str| {
             let (path, wanted) = (path.display(), self.name());
             let advice = "give the output another name, or remove the file";
@@ -41,7 +45,7 @@ impl Kind {
             Some((_, Some(kind))) if kind == self => Ok(()),
             Some((_, Some(kind))) => refuse(kind.name()),
             // A script may send all that it prints to one file.
-            Some((_, None)) if is_stream(path) => Ok(()),
+            _ if is_stream(path) => Ok(()),
             Some((_, None)) => refuse("some other text"),
             None => refuse("something that cannot be read as text"),
         }

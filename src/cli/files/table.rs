@@ -22,9 +22,10 @@ impl Table {
             return None;
         }
         let table = |delimiter| {
-            let header = split(line, delimiter);
+            let plain = |cell: &str| cell.to_lowercase().replace([' ', '_', '-'], "");
+            let header: Vec<String> = split(line, delimiter).iter().map(plain).collect();
             let column = |names: &[&str]| {
-                let find = |name| header.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+                let find = |name| header.iter().position(|cell| cell == name);
                 names.iter().copied().find_map(find)
             };
             Some(Self {
