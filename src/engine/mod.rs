@@ -31,6 +31,7 @@ mod resign_and_draw;
 mod search_thread;
 mod static_evaluation;
 mod task;
+mod value;
 mod wdl;
 
 use std::sync::{Arc, mpsc};
@@ -46,7 +47,8 @@ pub use options::OPTIONS;
 pub(crate) use options::tunables;
 pub use static_evaluation::StaticEvaluation;
 pub use task::Task;
-pub use wdl::{Chances, Value};
+pub use value::Value;
+pub use wdl::Chances;
 
 use crate::chess::{GameInstance, Variant};
 use crate::eval::{Evaluator, Network};

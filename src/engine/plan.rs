@@ -9,7 +9,7 @@ use super::control::Control;
 use super::persona::Persona;
 use super::progress::ProgressReporter;
 use super::task::Purpose;
-use super::{Decision, Engine, Task, Thinking, Update, wdl};
+use super::{Decision, Engine, Task, Thinking, Update, value};
 use crate::chess::{Move, Position};
 use crate::knowledge::{Ranking, Wdl};
 use crate::search::{Report, Request, Searcher};
@@ -34,7 +34,7 @@ impl Engine {
 
         let mut from_book = None;
         if playing {
-            request.contempt = wdl::to_internal(self.settings.contempt, &request.position);
+            request.contempt = value::to_internal(self.settings.contempt, &request.position);
             request.tie_break_seed = Some(self.rng.random());
             if !task.seeks_mate() {
                 from_book = self.book_decision(&request.position, &request.root_moves);

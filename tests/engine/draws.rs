@@ -57,3 +57,20 @@ fn stalemate_and_a_bare_minor_piece_are_draws() {
     assert_eq!(value_of(&mut engine("k7/8/8/2Q5/8/8/8/7K w - - 0 1", &[]), "Qb6", 3), DRAW);
     assert_eq!(value_of(&mut engine("7k/8/8/8/8/2p5/8/KN6 w - - 0 1", &[]), "Nxc3", 1), DRAW);
 }
+
+#[test]
+fn a_lead_that_cannot_mate_within_the_fifty_moves_is_a_draw_at_every_limit_that_sees_so() {
+    for men in ["8/8/8/4k3/8/8/8/KR6", "8/8/3r4/4k3/8/8/8/KRR5"] {
+        for limits in [depth(10), depth(11), depth(20), nodes(100_000), nodes(400_000)] {
+            let mut engine = engine(&format!("{men} w - - 90 100"), &[]);
+            assert_eq!(think(&mut engine, Task::analyse(limits)).best().value, DRAW, "{limits:?}");
+        }
+    }
+}
+
+#[test]
+fn a_mate_or_a_pawn_move_in_time_still_wins() {
+    let value = |fen| think(&mut engine(fen, &[]), Task::analyse(depth(16))).best().value;
+    assert_eq!(value("1k6/8/8/2K5/8/8/8/7R w - - 90 100").centipawns(), Value::TABLEBASE_WIN + 1);
+    assert!(value("8/8/8/4k3/8/8/7P/KR6 w - - 90 100").centipawns() > 300);
+}

@@ -4,6 +4,9 @@ use super::worker::Worker;
 use crate::chess::{Move, Position, attacks};
 use crate::search::Score;
 
+/// From here on the draw by fifty moves is in sight, so a score holds only for its own counter.
+pub const LATE_HALFMOVE_CLOCK: u16 = 80;
+
 impl Worker<'_> {
     /// Contempt counts against the side to move at the root, and for its opponent.
     #[inline]
@@ -18,6 +21,14 @@ impl Worker<'_> {
         position.halfmove_clock() >= 100 && (!position.is_check() || position.has_moves())
             || position.is_insufficient_material()
             || self.is_repetition(position)
+    }
+
+    /// Whether this line would reach the draw by fifty moves within the iteration's depth. Reduced
+    /// lines stop short of it, and would otherwise keep a lead that no line can.
+    #[inline(always)]
+    pub fn runs_into_fifty_moves(&self, position: &Position) -> bool {
+        let clock_at_root = i32::from(position.halfmove_clock()) - self.ply as i32;
+        clock_at_root >= LATE_HALFMOVE_CLOCK.into() && clock_at_root + self.root_depth >= 100
     }
 
     /// One repetition inside the search is a draw, since whoever chose it can choose it again.

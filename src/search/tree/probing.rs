@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::draws::LATE_HALFMOVE_CLOCK;
 use super::rules::plies_before_fifty_moves;
 use super::worker::Worker;
 use crate::chess::{Bitboard, Position};
@@ -10,8 +11,6 @@ use crate::search::node::{Best, Node, NodeType, Window};
 use crate::search::tables::Entry;
 use crate::search::{Bound, MAX_PLY, Score};
 
-/// From here on the draw by fifty moves is in sight, so a score holds only for its own counter.
-const LATE_HALFMOVE_CLOCK: u16 = 72;
 /// A tablebase result is stored as if searched this much deeper.
 const TABLEBASE_DEPTH_BONUS: i32 = 6;
 
@@ -114,6 +113,6 @@ impl Worker<'_> {
 /// Late in the fifty moves, each value of the counter has entries of its own.
 #[inline(always)]
 fn table_key(position: &Position) -> u64 {
-    let late_plies = position.halfmove_clock().saturating_sub(LATE_HALFMOVE_CLOCK);
+    let late_plies = position.halfmove_clock().saturating_sub(LATE_HALFMOVE_CLOCK - 1);
     position.key() ^ u64::from(late_plies).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

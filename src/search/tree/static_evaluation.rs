@@ -21,7 +21,11 @@ impl Worker<'_> {
             node.correction =
                 fortresses::scale_along_with(learnt, node.raw_evaluation.value(), position);
             let faded = fade_towards_fifty_moves(node.raw_evaluation.value(), position);
-            let evaluation = Score::from_centipawns(faded + node.correction);
+            let evaluation = if self.runs_into_fifty_moves(position) {
+                self.draw_score()
+            } else {
+                Score::from_centipawns(faded + node.correction)
+            };
             let earlier = self.frame(-2).evaluation.or(self.frame(-4).evaluation);
             node.improving = earlier.is_none_or(|earlier| evaluation > earlier);
             node.evaluation = Some(evaluation);

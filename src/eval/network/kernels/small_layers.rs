@@ -51,7 +51,8 @@ fn arrange<V: Vector>(rows: &[u8]) -> Vec<Bytes> {
     arranged
 }
 
-#[inline(always)]
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn weigh_bytes<V: Vector>(weights: &[Bytes], inputs: &[u8]) -> [i32; FIRST_LAYER] {
     let (weights, lanes): (&[[V::Weights; FIRST_LAYER]], _) =
         (cast_slice(weights), size_of::<V>() / 4);

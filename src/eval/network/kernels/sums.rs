@@ -59,7 +59,8 @@ fn accumulate_in<V: Vector>(sums: &mut [i16], parent: &[i16], rows: &[i16], upda
 }
 
 /// The sums of `LEN` vectors of a row stay in registers while the rows go by.
-#[inline(always)]
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn accumulate_by_stretches<V: Vector, const LEN: usize>(
     sums: &mut [V],
     parent: &[V],
