@@ -2,7 +2,7 @@ import contextlib
 import io
 import unittest
 
-from check_endings import count_passes, draws_nearer
+from endings import count_passes, draws_nearer
 
 
 class Verdicts(unittest.TestCase):

@@ -9,20 +9,18 @@ import argparse
 import math
 import re
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import calibration
-import chess.pgn
-
 import chess
+import chess.pgn
+from elo import WHITE_POINTS
 
 SOURCE = calibration.ROOT / "src/engine/wdl.rs"
 PAWNS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}
-WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 # cutechess-cli writes a move's score as in {+0.35/12 0.1s}. Mates do not match.
 SCORE_COMMENT = re.compile(r"([+-]?\d+\.\d+)/\d+")
 # Beyond this many printed centipawns the result is settled, and says nothing about the curve.
@@ -162,23 +160,31 @@ def compare(samples: Counter[Sample], model: Model) -> str:
 
 
 def play_games(arguments: argparse.Namespace, pgn: Path) -> None:
-    player = [f"cmd={arguments.engine}", f"nodes={arguments.nodes}", "option.Hash=4"]
-    rules = ["-rounds", str(arguments.play), "-pgnout", str(pgn)]
-    rules += ["-resign", "movecount=3", f"score={LARGEST_SCORE + 100}", "twosided=true"]
-    rules += ["-draw", "movenumber=50", "movecount=10", "score=5"]
-    calibration.play(arguments, [player, player], rules)
+    missing = arguments.play - sum(1 for _ in read_games([pgn]))
+    players = [f"nodes={arguments.nodes},option.Hash=4"] * 2
+    rules = f"-resign movecount=3 score={LARGEST_SCORE + 100} twosided=true"
+    rules += " -draw movenumber=50 movecount=10 score=5"
+    if missing > 0:
+        calibration.play(arguments, missing, arguments.openings, players, rules, pgn)
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "pgn", nargs="*", type=Path, help="games written by cutechess-cli"
+        "pgn", nargs="+", type=Path, help="games written by cutechess-cli"
     )
     parser.add_argument(
-        "--play", type=int, metavar="GAMES", help="play this many games first"
+        "--play",
+        type=int,
+        metavar="GAMES",
+        help="first fill the last file up to this many",
+    )
+    parser.add_argument("--openings", type=Path, help="an EPD file to start them from")
+    parser.add_argument(
+        "--update", action="store_true", help="write the model into the source"
     )
     parser.add_argument(
-        "--nodes", type=int, default=5000, help="nodes a move in those games"
+        "--nodes", type=int, default=20_000, help="nodes a move in those games"
     )
     parser.add_argument(
         "--played-with",
@@ -189,8 +195,10 @@ def parse_arguments() -> argparse.Namespace:
     )
     calibration.add_common_arguments(parser)
     arguments = parser.parse_args()
-    if not arguments.pgn and not arguments.play:
-        parser.error("give PGN files, or --play")
+    if arguments.play:
+        if not arguments.openings:
+            parser.error("--play needs --openings")
+        arguments.pgn[-1].touch()
     for path in [*arguments.pgn, arguments.played_with]:
         if not path.is_file():
             parser.error(f"{path} is not a file")
@@ -205,29 +213,24 @@ def main() -> None:
 
     games = 0
     samples: Counter[Sample] = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        paths = arguments.pgn
-        if arguments.play:
-            paths = [*paths, Path(folder, "games.pgn")]
-            play_games(arguments, paths[-1])
-        for game in read_games(paths):
-            games += 1
-            samples.update(read_samples(game, played_with, span))
+    if arguments.play:
+        play_games(arguments, arguments.pgn[-1])
+    for game in read_games(arguments.pgn):
+        games += 1
+        samples.update(read_samples(game, played_with, span))
     if not samples:
         sys.exit("no finished game has scores in the form that cutechess-cli writes")
     if games < FEWEST_GAMES:
         sys.exit(f"a fit needs {FEWEST_GAMES} games or more, and there are {games}")
 
     model = fit(samples, played_with)
-    control = f" at {arguments.nodes} nodes a move" if not arguments.pgn else ""
-    summary = f"Fitted to {samples.total()} positions from {games} games{control}:"
-    report = f"{summary}\n\n{compare(samples, model)}"
-    print(f"{model.as_rust()}\n\n{report}")
+    print(model.as_rust(), file=sys.stderr)
+    control = f" at {arguments.nodes:,} nodes a move" if arguments.play else ""
+    print(f"Fitted to {samples.total():,} positions from {games:,} games{control}:\n")
+    print(compare(samples, model))
     if arguments.update:
-        calibration.replace(
-            SOURCE, r"const ENDING: .*?const OPENING: .*?;", model.as_rust()
-        )
-        calibration.replace_in_manual("fit", report)
+        constants = r"const ENDING: .*\nconst OPENING: .*"
+        SOURCE.write_text(re.sub(constants, model.as_rust(), SOURCE.read_text()))
 
 
 if __name__ == "__main__":

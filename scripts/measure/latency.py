@@ -18,9 +18,9 @@ Engine = subprocess.Popen[str]
 
 
 @contextmanager
-def running(command: str) -> Iterator[Engine]:
+def running(*command: str) -> Iterator[Engine]:
     with subprocess.Popen(
-        [command], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as engine:
         try:
             yield engine

@@ -57,16 +57,32 @@ def elo(score: float) -> float:
     return 400 * math.log10(score / (1 - score))
 
 
-def summary(pairs: list[Pair], sprt: tuple[float, float] | None = None) -> str:
-    results = Counter(points for pair in pairs for points in pair)
+def results(pairs: list[Pair]) -> str:
+    counts = Counter(points for pair in pairs for points in pair)
+    return f"+{counts[1]} ={counts[0.5]} -{counts[0]}"
+
+
+def mean_and_variance(pairs: list[Pair]) -> tuple[float, float]:
+    """The score, and the variance of that estimate."""
     scores = [sum(pair) / 2 for pair in pairs]
-    score = statistics.fmean(scores)
-    text = f"{2 * len(pairs)} games, +{results[1]} ={results[0.5]} -{results[0]}, {score:.1%}"
-    variance = statistics.pvariance(scores) / len(scores)
+    return statistics.fmean(scores), statistics.pvariance(scores) / len(scores)
+
+
+def interval(pairs: list[Pair]) -> tuple[float, float] | None:
+    """The Elo and half of its 95% interval, if the games give one."""
+    score, variance = mean_and_variance(pairs)
     margin = 1.96 * math.sqrt(variance)
     if not 0 < margin < min(score, 1 - score):
+        return None
+    return elo(score), (elo(score + margin) - elo(score - margin)) / 2
+
+
+def summary(pairs: list[Pair], sprt: tuple[float, float] | None = None) -> str:
+    score, variance = mean_and_variance(pairs)
+    text = f"{2 * len(pairs)} games, {results(pairs)}, {score:.1%}"
+    if not (lead := interval(pairs)):
         return f"{text}, too few for an interval"
-    text += f", {elo(score):+.0f} +/- {(elo(score + margin) - elo(score - margin)) / 2:.0f} Elo"
+    text += ", {:+.0f} +/- {:.0f} Elo".format(*lead)
     if sprt:
         low, high = (1 / (1 + 10 ** (-bound / 400)) for bound in sprt)
         ratio = (high - low) * (2 * score - low - high) / (2 * variance)

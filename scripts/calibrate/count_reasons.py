@@ -7,10 +7,10 @@ It can also print a seeded sample of the explained blunders, to be read against 
 import argparse
 import json
 import random
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import calibration
 import chess
 
 Move = dict[str, Any]
@@ -21,15 +21,14 @@ def is_concrete(move: Move) -> bool:
 
 
 def print_counts(moves: list[Move]) -> None:
-    print(f"{len(moves)} moves")
-    for mark in ["??", "?", "?!", "!", "!!"]:
+    rows = []
+    for mark in ["??", "?", "?!"]:
         marked = [move for move in moves if move["mark"] == mark]
         concrete = sum(map(is_concrete, marked))
-        positional = sum(move["reason"] is not None for move in marked) - concrete
-        print(f"{len(marked):5} {mark:2}  {concrete} concrete, {positional} positional")
-    reasons = [move["reason"] for move in moves if move["mark"] == "??"]
-    for kind, count in Counter(it["kind"] for it in reasons if it).most_common():
-        print(f"{count:5} ??  {kind}")
+        share = concrete / max(len(marked), 1)
+        rows.append([f"`{mark}`", f"{len(marked):,}", f"{concrete:,}, or {share:.1%}"])
+    header = ["Mark", f"Of {len(moves):,} moves", "With a concrete reason"]
+    print(calibration.table(header, rows))
 
 
 def print_sample(moves: list[Move], size: int) -> None:

@@ -6,7 +6,6 @@ import random
 from collections import Counter
 from pathlib import Path
 
-import calibration
 import chess.engine
 import chess.syzygy
 from tablebase_games import play_out, random_start
@@ -18,12 +17,14 @@ AMPLE = chess.engine.Limit(time=60)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine")
     parser.add_argument("syzygy", type=Path, help="a folder with KQvK and KRvK")
-    parser.add_argument("--engine", default=f"{calibration.ROOT}/target/release/rocada")
     parser.add_argument("--games", type=int, default=50, help="of each kind")
     arguments = parser.parse_args()
 
-    rows = []
+    print("| Rating | Mates with a queen | Mates with a rook", end=" ")
+    print("| Stalemate, or the piece lost | Fifty moves, or repetition |")
+    print("|---|---|---|---|---|")
     draw = random.Random(1)
     with (
         chess.syzygy.open_tablebase(str(arguments.syzygy)) as tables,
@@ -40,10 +41,7 @@ def main() -> None:
             )
             both = queen + rook
             counts = queen["mated"], rook["mated"], both["threw away"], both["shuffled"]
-            rows.append([str(number) for number in (elo, *counts)])
-    header = ["Rating", "Mates with a queen", "Mates with a rook"]
-    header += ["Stalemate, or the piece lost", "Fifty moves, or repetition"]
-    print(calibration.table(header, rows))
+            print("|", " | ".join(map(str, (elo, *counts))), "|")
 
 
 if __name__ == "__main__":
