@@ -228,7 +228,7 @@ def main() -> None:
     control = f" at {arguments.nodes:,} nodes a move" if arguments.play else ""
     print(f"Fitted to {samples.total():,} positions from {games:,} games{control}:\n")
     print(compare(samples, model))
-    if arguments.update:
+    if arguments.update and model.as_rust() not in SOURCE.read_text():
         constants = r"const ENDING: .*\nconst OPENING: .*"
         SOURCE.write_text(re.sub(constants, model.as_rust(), SOURCE.read_text()))
 

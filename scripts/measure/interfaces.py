@@ -72,7 +72,7 @@ def main() -> None:
 
     problems = read("suites/sts.epd").splitlines()[::30]
     positions = [" ".join(problem.split()[:4]) for problem in problems]
-    games = re.split(r"(?=\[Event )", read("human/lichess-amateurs.pgn"))[5001:]
+    games = re.split(r"(?=\[Result )", read("human/lichess-amateurs.pgn"))[5001:]
     long_game = [read("pgn/long/murphy-longest.pgn")]
     limit, search = ("--nodes", str(NODES)), f"{NODES:,} nodes a position"
     cecp = f"new\nforce\nsetboard {{}} 0 1\nst 1\nnps {NODES}\ngo"

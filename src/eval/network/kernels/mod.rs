@@ -1,5 +1,7 @@
 //! The network's inner loops. Each is written once, over the [`Vector`] of an instruction set, and
 //! all of those give the same integers.
+//!
+//! In WebAssembly the two largest are not inlined, since a browser gives a small function better registers.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "aarch64")]
