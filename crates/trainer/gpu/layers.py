@@ -1,12 +1,11 @@
-"""The weights of a layered network in floating point, and their file."""
+"""The weights of a network in floating point."""
 
 import math
-import struct
-import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from arrays import read, to_network
 from device import Array
 
 # The layout of ../src/train/king_buckets.rs with ten buckets.
@@ -16,8 +15,9 @@ ROWS = sum(INPUT_COUNTS)
 TALLIES = 64
 OUTPUT_BUCKETS = 8
 FIRST_LAYERS = OUTPUT_BUCKETS * 16
-SUM_ONE, BYTE_ONE, TAIL_ONE = 181, 128, 1024
-TAIL_SHAPE = (35, 32)
+SUM_ONE, BYTE_ONE = 181, 128
+# A tail's last row is not full.
+TAIL_SHAPE, TAIL_PADDING = (35, 32), 15
 WIDTHS = range(128, 1025, 128)
 
 
@@ -59,46 +59,28 @@ def random_state(width: int) -> Array:
     return state
 
 
-def header(width: int) -> bytes:
-    shape = (width, OUTPUT_BUCKETS, KING_BUCKETS, *INPUT_COUNTS, 16, 32)
-    return struct.pack("<8s3I32s5I", b"ROCADANN", 3, *shape)
-
-
-def tail_order() -> Array:
-    """For each number of a tail in the file, its place in student.cu's."""
-    places = np.arange(math.prod(TAIL_SHAPE)).reshape(TAIL_SHAPE)
-    second = places[:32].reshape(2, 16, 32).transpose(1, 2, 0).ravel()
-    return np.hstack([places[34, :16], second, places[32], places[33], places[34, 16]])
-
-
-def network_file(layers: Layers) -> bytes:
-    """Version 3 of the format in docs/network.md. The weights must be within their limits."""
-    rows, tails = layers.rows.copy(), layers.tails.reshape(OUTPUT_BUCKETS, -1)
+def network_file(trainer: str, layers: Layers) -> bytes:
+    """The weights must be within their limits."""
+    rows = layers.rows.copy()
     rows[: INPUT_COUNTS[0]] += np.tile(layers.shared, (max(KING_BUCKETS) + 1, 1))
     parts = [
+        np.frombuffer(KING_BUCKETS, "u1"),
+        np.rint(layers.biases * SUM_ONE).astype("i2"),
         np.rint(rows * SUM_ONE).astype("i1"),
-        np.rint(layers.biases * SUM_ONE).astype("<i2"),
         np.rint(layers.first * BYTE_ONE).astype("i1"),
-        np.rint(tails[:, tail_order()] * TAIL_ONE).astype("<i2"),
+        layers.tails,
     ]
-    content = header(len(layers.biases)) + b"".join(part.tobytes() for part in parts)
-    return content + struct.pack("<I", zlib.crc32(content))
+    return to_network(trainer, parts)
 
 
-def continued_state(path: Path, width: int) -> Array:
+def continued_state(trainer: str, path: Path, width: int) -> Array:
     """A state that evaluates like that network. Any further neurons start random and unheard."""
-    content = path.read_bytes()
-    old = int.from_bytes(content[12:16], "little")
-    if old not in WIDTHS or not content.startswith(header(old)):
-        raise ValueError(f"{path} is not a network of version 3 with ten king buckets")
-    if zlib.crc32(content[:-4]) != int.from_bytes(content[-4:], "little"):
-        raise ValueError(f"the checksum of {path} is wrong")
-    if old > width:
+    parts = read(trainer, "from-network", path, "u1 i2 i1 i1 f4")
+    king_buckets, biases, rows, first, tails = parts
+    if bytes(king_buckets) != KING_BUCKETS:
+        raise ValueError(f"{path} is not a network with ten king buckets")
+    if (old := len(biases)) > width:
         raise ValueError(f"{path} needs a --width of at least {old}")
-    sizes = [len(header(old)), ROWS * old, 2 * old, FIRST_LAYERS * (old + TALLIES)]
-    _, rows, biases, first, tails = np.split(
-        np.frombuffer(content[:-4], "i1"), np.cumsum(sizes)
-    )
     rows, first = rows.reshape(ROWS, old) / SUM_ONE, first.reshape(FIRST_LAYERS, -1)
     of_men = rows[: INPUT_COUNTS[0]].reshape(-1, 768, old)
     shared = of_men.mean(0)
@@ -108,10 +90,10 @@ def continued_state(path: Path, width: int) -> Array:
     layers = Layers.of(state[0], width)
     # A neuron is multiplied by the one half a row further on.
     neurons = np.r_[: old // 2, width // 2 : (width + old) // 2]
-    layers.biases[neurons] = biases.view("<i2") / SUM_ONE
+    layers.biases[neurons] = biases / SUM_ONE
     layers.shared[:, neurons], layers.rows[:, neurons] = shared, rows
     layers.first[:] = 0
     layers.first[:, np.r_[neurons, width : width + TALLIES]] = first / BYTE_ONE
-    stored = tails.view("<i2").reshape(OUTPUT_BUCKETS, -1)
-    layers.tails.reshape(OUTPUT_BUCKETS, -1)[:, tail_order()] = stored / TAIL_ONE
+    stored = tails.reshape(OUTPUT_BUCKETS, -1)[:, :-TAIL_PADDING]
+    layers.tails.reshape(OUTPUT_BUCKETS, -1)[:, :-TAIL_PADDING] = stored
     return state

@@ -1,4 +1,4 @@
-// A layered network in training. The matrix products of its first small layer are in student.py.
+// A network in training. The matrix products of its first small layer are in student.py.
 //
 // A thread owns a group of 16 neurons, GROUPS apart: eight, and the eight that they are multiplied
 // by. Arrays of bytes and of 16-bit floats keep a group together; arrays of floats are in order.

@@ -1,4 +1,4 @@
-"""A layered network in training, as in ../src/train/layered."""
+"""A network in training, as in ../src/train/model."""
 
 import math
 

@@ -1,50 +1,27 @@
 """Labels samples with Stockfish 17.1's network."""
 
-import io
 from pathlib import Path
 
 import numpy as np
+from arrays import read
 from device import Array, Device
 
-FILE_BYTES = 74_874_478
 WIDTH = 3072
 HEADS = 8
 SAMPLES_AT_ONCE = 65536
 
 
-def read_leb128(file: io.BytesIO) -> Array:
-    """One block of the input layer. Each number is read from its last byte down."""
-    file.read(len("COMPRESSED_LEB128"))
-    data = np.frombuffer(file.read(int.from_bytes(file.read(4), "little")), np.uint8)
-    ends = np.flatnonzero(data < 128)
-    numbers = ((data[ends] << 1).view(np.int8) >> 1).astype(np.int32)
-    longer, lower = np.arange(len(ends)), ends - 1
-    while (goes_on := data[lower] >= 128).any():
-        longer, lower = longer[goes_on], lower[goes_on]
-        numbers[longer] = numbers[longer] << 7 | data[lower] & 127
-        lower -= 1
-    return numbers
-
-
 class Teacher:
-    def __init__(self, device: Device, path: Path) -> None:
-        if path.stat().st_size != FILE_BYTES:
-            raise ValueError(f"{path} is not the network that Stockfish 17.1 exports")
+    def __init__(self, device: Device, trainer: str, path: Path) -> None:
         self.device, arrays = device, device.arrays
-        file = io.BytesIO(path.read_bytes())
-        file.read(int.from_bytes(file.read(12)[8:], "little") + 4)
-        self.biases = arrays.asarray(read_leb128(file).astype(np.int16))
-        self.weights = arrays.asarray(read_leb128(file).astype(np.int16))
-        self.direct_terms = arrays.asarray(read_leb128(file))
-
-        heads = np.frombuffer(file.read(), np.int8).reshape(HEADS, -1)
-        _hash, biases, first, rest = np.split(
-            heads, np.cumsum([4, 4 * 16, 16 * WIDTH]), axis=1
-        )
+        *inputs, first, tails = read(trainer, "from-teacher", path, "i2 i2 i4 i1 i1")
+        self.biases, self.weights, self.direct_terms = map(arrays.asarray, inputs)
+        if len(self.biases) != WIDTH:
+            raise ValueError(f"{path} is not the network that Stockfish 17.1 exports")
         self.first = arrays.asarray(
             first.reshape(HEADS, 16, -1, 16).transpose(0, 2, 1, 3).copy()
         )
-        self.tails = arrays.asarray(np.hstack([biases, rest]))
+        self.tails = arrays.asarray(tails.reshape(HEADS, -1))
 
         self.rows = arrays.empty((SAMPLES_AT_ONCE, 2, 32), np.uint16)
         self.products = arrays.empty((SAMPLES_AT_ONCE, WIDTH), np.uint8)

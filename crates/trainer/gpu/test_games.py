@@ -53,7 +53,9 @@ class GamesTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.device = device_for(WIDTH)
-        cls.student = Student(cls.device, WIDTH, GAMES, continued_state(SHIPPED, WIDTH))
+        cls.student = Student(
+            cls.device, WIDTH, GAMES, continued_state(TRAINER, SHIPPED, WIDTH)
+        )
 
     def tried(self, games):
         """For each game's last move: the positions after its trials, and the quiet ones after those."""

@@ -7,6 +7,7 @@ import os
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -76,29 +77,36 @@ class StudentTest(unittest.TestCase):
 
         network = self.folder / "network.nnue"
         weights = Layers.of(self.device.to_host(student.state[0]), WIDTH)
-        network.write_bytes(network_file(weights))
+        network.write_bytes(network_file(TRAINER, weights))
         self.assertAlmostEqual(self.engines_loss(network) / after, 1, delta=0.02)
 
     def test_the_shipped_network_is_read_whole_and_keeps_its_loss_when_widened(self):
         width = int.from_bytes(SHIPPED.read_bytes()[12:16], "little")
-        same = Layers.of(continued_state(SHIPPED, width)[0], width)
-        self.assertTrue(network_file(same) == SHIPPED.read_bytes())
+        same = Layers.of(continued_state(TRAINER, SHIPPED, width)[0], width)
+        self.assertTrue(network_file(TRAINER, same) == SHIPPED.read_bytes())
         wider = width + 128
-        state = continued_state(SHIPPED, wider)
+        state = continued_state(TRAINER, SHIPPED, wider)
         loss = Student(device_for(wider), wider, BATCH, state).loss(self.batch)
         self.assertAlmostEqual(self.engines_loss(SHIPPED) / loss, 1, delta=0.003)
 
     def test_a_network_that_cannot_be_continued_is_refused_with_the_cause(self):
         good, path = SHIPPED.read_bytes(), self.folder / "bad.nnue"
+        other_buckets = good[:20] + b"\1" + good[21:-4]
         for content, width, cause in [
-            (b"", 1024, "not a network"),
-            (good[:8] + b"\2" + good[9:], 1024, "version 3"),
-            (good[:-1], 1024, "checksum"),
+            (b"", 1024, "not a Rocada network"),
+            (good[:8] + b"\4" + good[9:], 1024, "version 4"),
+            (good[:-1], 1024, "size"),
+            (good[:-4] + bytes(4), 1024, "checksum"),
+            (
+                other_buckets + zlib.crc32(other_buckets).to_bytes(4, "little"),
+                1024,
+                "ten king",
+            ),
             (good, 128, "--width of at least"),
         ]:
             path.write_bytes(content)
             with self.assertRaisesRegex(ValueError, cause):
-                continued_state(path, width)
+                continued_state(TRAINER, path, width)
 
     def test_the_gradient_is_the_slope_of_the_loss(self):
         state, random = random_state(WIDTH), np.random.default_rng(1)

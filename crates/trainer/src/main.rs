@@ -1,5 +1,6 @@
 //! Makes Rocada's evaluation network. docs/network.md describes the method.
 
+mod arrays;
 mod files;
 mod generate;
 mod human;
@@ -29,6 +30,9 @@ enum Command {
     Inspect(inspect::Arguments),
     /// Compare our evaluation of the teacher with Stockfish's own
     CheckTeacher(teacher::check::Arguments),
+    /// Exchange networks with the GPU trainer, as arrays that each follow their length in bytes (u64)
+    #[command(subcommand)]
+    Arrays(arrays::Command),
     /// Fit and check the model of the moves that people play
     #[command(subcommand)]
     Human(human::Command),
@@ -40,6 +44,7 @@ fn main() -> ExitCode {
         Command::Train(arguments) => train::run(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
         Command::CheckTeacher(arguments) => teacher::check::run(&arguments),
+        Command::Arrays(command) => arrays::run(&command),
         Command::Human(command) => human::run(&command),
     };
     if let Err(error) = &result {

@@ -2,7 +2,7 @@
 
 mod bulk;
 pub mod check;
-mod weights;
+pub mod weights;
 
 use std::path::Path;
 

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use rocada::eval::network::training::{Shape, USUAL_WIDTH};
 
+pub use self::model::tail;
 use self::run::Run;
 use crate::files::{load_weights, refuse_to_overwrite};
 

@@ -1,6 +1,6 @@
 //! The trainer's commands, from generating shards to a network that the engine loads.
 
-mod layered;
+mod runs;
 mod version_1;
 
 use std::fs;
@@ -137,6 +137,24 @@ fn bad_files_are_refused_with_the_reason() {
     checkpoint[5000] ^= 1;
     fs::write(folder.join("run/checkpoint"), checkpoint).unwrap();
     assert_refused(folder, &train(1024), "damaged");
+}
+
+#[test]
+fn the_shipped_network_survives_its_arrays_and_wrong_ones_are_refused() {
+    let nets = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../nets");
+    let arrays =
+        run(&nets, "arrays from-network rocada.nnue").success().get_output().stdout.clone();
+    let to_network = |arrays: &[u8]| {
+        assert_cmd::Command::from_std(command(&nets, "arrays to-network"))
+            .write_stdin(arrays)
+            .assert()
+    };
+    let file = fs::read(nets.join("rocada.nnue")).unwrap();
+    assert!(to_network(&arrays).success().get_output().stdout == file);
+    for wrong in [&[][..], &arrays[..arrays.len() - 1], &arrays[40..], &arrays.repeat(2)] {
+        to_network(wrong).code(1).stdout("");
+    }
+    assert_refused(&nets, "arrays from-teacher rocada.nnue", "Stockfish 15.1");
 }
 
 #[test]

@@ -38,6 +38,24 @@ fn shards_are_read_and_a_checkpoint_yields_the_release_s_network() {
     assert_refused(folder, &format!("{TRAIN}/on --continue-from released.nnue"), "plain network");
 }
 
+/// Version 0.1's trainer paused this run after its first step. Most neurons began dead and the shard
+/// repeats two positions, so that the checkpoint compresses.
+#[test]
+fn a_layered_checkpoint_resumes_to_the_network_that_its_own_trainer_reached() {
+    let folder = released_files();
+    let folder = folder.path();
+    let mut packed = GzDecoder::new(&include_bytes!("version-1/layered-checkpoint.gz")[..]);
+    io::copy(&mut packed, &mut fs::File::create(folder.join("checkpoint")).unwrap()).unwrap();
+    let shard = fs::read(folder.join("1.shard")).unwrap();
+    let (header, samples) = shard.split_at(24);
+    fs::write(folder.join("1.shard"), [header, &samples[..2 * 28].repeat(128)].concat()).unwrap();
+
+    run(folder, &format!("{TRAIN} --width 128 --king-buckets 1 --rate 0.05")).success();
+    let network = fs::read(folder.join("network.nnue")).unwrap();
+    let checksum = u32::from_le_bytes(*network.last_chunk().unwrap());
+    assert_eq!(checksum, 0x6c0e_0325);
+}
+
 #[test]
 fn a_network_gives_the_release_s_values_and_loads_through_eval_file() {
     let folder = released_files();

@@ -2,7 +2,7 @@
 
 mod batch;
 mod column;
-mod tail;
+pub mod tail;
 mod tallies;
 
 use std::sync::Mutex;
