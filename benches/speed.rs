@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::thread;
 
 use criterion::{Criterion, Throughput};
-use rocada::chess::{GameInstance, Position, Variant, perft};
-use rocada::eval::{Evaluator, Network};
-use rocada::search::{Limits, Request, STACK_BYTES, Searcher, Signals};
+use rocada::chess::{GameInstance, Position, Variant};
+use rocada::internal::{Evaluator, Network, Request, STACK_BYTES, Searcher, Signals, perft};
+use rocada::search::Limits;
 
 const SEARCH_NODES: u64 = 50_000;
 const LONG_GAME_PLIES: usize = 20_000;

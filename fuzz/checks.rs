@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use rocada::chess::{Position, Variant};
-use rocada::eval::Evaluator;
-use rocada::protocol::fuzzing::Client;
-use rocada::search::{Limits, Request, Searcher, Signals};
+use rocada::internal::fuzzing::Client;
+use rocada::internal::{Evaluator, Request, Searcher, Signals};
+use rocada::search::Limits;
 
 thread_local! {
     // Making these takes far longer than a case, so they are kept, and the client's options too.

@@ -53,6 +53,7 @@ impl Cpu {
         sets.into_iter().filter_map(|(set, present)| present.then_some(Self(set)))
     }
 
+    /// The set that `run` compiles for.
     pub fn instruction_set(self) -> InstructionSet {
         self.0
     }

@@ -77,6 +77,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Reviewing a game
+//!
+//! [`review`] finds the errors of a game and says why each is one.
+//!
 //! # Features
 //!
 //! | Feature | Default | Adds |
@@ -94,21 +98,20 @@
 mod best_move;
 pub mod chess;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 #[cfg_attr(not(feature = "terminal"), allow(dead_code, reason = "only `play` uses some of it"))]
-pub mod cli;
-#[doc(hidden)]
-pub mod cpu;
+mod cli;
+mod cpu;
 pub mod engine;
 pub mod eval;
 pub mod formats;
 #[cfg(target_family = "wasm")]
 mod host;
+mod huge_pages;
+mod human;
 #[doc(hidden)]
-pub mod huge_pages;
-pub mod human;
-pub mod knowledge;
-pub mod protocol;
+pub mod internal;
+mod knowledge;
+mod protocol;
 pub mod review;
 pub mod search;
 mod tunable;

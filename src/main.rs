@@ -1,5 +1,5 @@
 //! The `rocada` program.
 
 fn main() -> std::process::ExitCode {
-    rocada::cli::main()
+    rocada::internal::main()
 }

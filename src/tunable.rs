@@ -13,14 +13,12 @@ pub struct Tunable {
     pub max: i32,
     /// How far a tuner moves it to see a difference.
     pub step: i32,
-    /// What one unit of the option is to the value: 1, but for a coarse alias.
-    pub scale: i32,
     pub value: &'static AtomicI32,
 }
 
 impl Tunable {
     pub fn set(&self, value: i32) {
-        self.value.store(value * self.scale, Relaxed);
+        self.value.store(value, Relaxed);
     }
 }
 
@@ -33,13 +31,10 @@ impl fmt::Display for Tunable {
 }
 
 /// Defines a function for each parameter, and `TUNABLES`, which is empty in an ordinary build.
-///
-/// `or NAME times SCALE` keeps a released option that sets the same parameter on a coarser scale.
 macro_rules! parameters {
     ($(
         $(#[$doc:meta])*
-        $name:ident = $value:literal in $min:literal..=$max:literal step $step:literal
-        $(or $alias:ident times $scale:literal)?;
+        $name:ident = $value:literal in $min:literal..=$max:literal step $step:literal;
     )*) => {
         use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
@@ -59,18 +54,8 @@ macro_rules! parameters {
                     min: $min,
                     max: $max,
                     step: $step,
-                    scale: 1,
                     value: &VALUES.$name,
                 },
-                $(Tunable {
-                    name: stringify!($alias),
-                    default: $value / $scale,
-                    min: $min / $scale,
-                    max: $max / $scale,
-                    step: 1,
-                    scale: $scale,
-                    value: &VALUES.$name,
-                },)?
             )*]
         } else {
             &[]
@@ -95,25 +80,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_coarse_alias_sets_the_finer_value() {
-        static VALUE: AtomicI32 = AtomicI32::new(0);
-        Tunable { name: "a", default: 4, min: 2, max: 6, step: 1, scale: 1024, value: &VALUE }
-            .set(3);
-        assert_eq!(VALUE.load(Relaxed), 3072);
-    }
-
-    #[test]
     fn a_parameter_prints_in_the_order_that_openbench_reads() {
         static VALUE: AtomicI32 = AtomicI32::new(0);
-        let tunable = Tunable {
-            name: "margin",
-            default: 70,
-            min: -30,
-            max: 150,
-            step: 8,
-            scale: 1,
-            value: &VALUE,
-        };
+        let tunable =
+            Tunable { name: "margin", default: 70, min: -30, max: 150, step: 8, value: &VALUE };
         assert_eq!(tunable.to_string(), "margin, int, 70, -30, 150, 8, 0.002");
     }
 }

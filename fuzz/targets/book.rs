@@ -4,7 +4,7 @@
 use std::fs;
 
 use rocada::chess::Position;
-use rocada::knowledge::{Book, Notes, polyglot_key};
+use rocada::internal::{Book, Notes, polyglot_key};
 use tempfile::NamedTempFile;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

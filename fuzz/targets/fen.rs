@@ -2,8 +2,8 @@
 #![no_main]
 
 use rocada::chess::{Position, Variant};
-use rocada::eval::{Evaluator, Network};
 use rocada::formats::epd::Reader;
+use rocada::internal::{Evaluator, Network};
 use rocada_fuzz::{check_notation, check_search};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -4,10 +4,8 @@
 use std::sync::Arc;
 
 use rocada::chess::Position;
-use rocada::eval::network::training::{
-    FIRST_LAYER, OUTPUT_BUCKETS, Plain, Shape, TALLIES, Weights,
-};
-use rocada::eval::{Evaluator, Network};
+use rocada::internal::network::{FIRST_LAYER, OUTPUT_BUCKETS, Plain, Shape, TALLIES, Weights};
+use rocada::internal::{Evaluator, Network};
 
 const HEADER_BYTES: usize = 52;
 const LAYERS_BYTES: usize = 20;

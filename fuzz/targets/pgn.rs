@@ -2,8 +2,8 @@
 #![no_main]
 
 use rocada::chess::Language;
-use rocada::formats::Text;
 use rocada::formats::pgn::{Entry, LegalPart, Reader};
+use rocada::internal::Text;
 
 fn entries(text: &[u8], language: Language) -> impl Iterator<Item = Entry> {
     Reader::new(text).in_language(language).flatten()

@@ -6,7 +6,8 @@ use crate::cpu::Cpu;
 /// The number of move sequences of exactly `depth` plies.
 ///
 /// ```
-/// use rocada::chess::{Position, perft};
+/// use rocada::chess::Position;
+/// use rocada::internal::perft;
 ///
 /// assert_eq!(perft(&Position::start(), 3), 8902);
 /// ```

@@ -13,7 +13,8 @@ use super::files::{Files, ReadingArgs};
 use super::search_args::OptionArgs;
 use crate::chess::{GameInstance, Position, Variant};
 use crate::engine::{Engine, Task, Value};
-use crate::formats::epd::{Record, says_nothing};
+use crate::formats::epd::Record;
+use crate::formats::lines::says_nothing;
 use crate::formats::paths;
 use crate::search::Limits;
 

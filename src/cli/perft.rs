@@ -8,7 +8,8 @@ use clap::{Args, value_parser};
 use super::Failure;
 use super::bench::nodes_and_speed;
 use super::files::Pasted;
-use crate::chess::{Language, Position, Variant, perft};
+use crate::chess::perft::perft;
+use crate::chess::{Language, Position, Variant};
 
 /// Far beyond what can be counted in most positions, and far within the stack.
 const GREATEST_DEPTH: i64 = 30;

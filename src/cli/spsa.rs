@@ -15,7 +15,6 @@ pub struct Spsa {}
 
 impl Spsa {
     pub fn run(self) -> Result<(), Failure> {
-        let mut parameters = tunables().filter(|tunable| tunable.scale == 1);
-        Ok(parameters.try_for_each(|tunable| writeln!(io::stdout(), "{tunable}"))?)
+        Ok(tunables().try_for_each(|tunable| writeln!(io::stdout(), "{tunable}"))?)
     }
 }

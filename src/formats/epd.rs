@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use thiserror::Error;
 
+use super::lines::says_nothing;
 use super::operations::split_operations;
 use super::{LineTooLong, Text, read_fen};
 use crate::chess::{FenError, Position, Variant};
@@ -112,13 +113,6 @@ impl<R: Read> Iterator for Reader<R> {
             return Some(Ok(Entry { line_number, record }));
         }
     }
-}
-
-/// Whether a line is blank or a comment.
-#[doc(hidden)]
-pub fn says_nothing(line: &str) -> bool {
-    let line = line.trim();
-    line.is_empty() || line.starts_with('#') || line.starts_with("//")
 }
 
 #[cfg(test)]

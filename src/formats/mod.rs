@@ -4,16 +4,17 @@
 mod decoding;
 mod doubt;
 pub mod epd;
+pub(crate) mod lines;
 mod operations;
-mod pasted;
+pub(crate) mod pasted;
 pub(crate) mod paths;
 pub mod pgn;
-mod text;
+pub(crate) mod text;
 
 pub(crate) use doubt::Doubt;
-#[doc(hidden)]
-pub use pasted::{Pasted, PastedError};
-pub use text::{LineTooLong, MAX_LINE_BYTES, Text};
+#[cfg(feature = "cli")]
+pub(crate) use pasted::{Pasted, PastedError};
+pub(crate) use text::{LineTooLong, MAX_LINE_BYTES, Text};
 
 use crate::chess::{FenError, Position, Repair, Variant};
 
@@ -31,7 +32,7 @@ pub fn read_fen(fen: &str, declared: Variant) -> Result<Position, FenError> {
 }
 
 /// Chess960 if that was declared, or if the castling rights of `start` need it.
-pub fn variant_of(start: &Position, declared: Variant) -> Variant {
+pub(crate) fn variant_of(start: &Position, declared: Variant) -> Variant {
     if declared == Variant::Chess960 { declared } else { start.variant() }
 }
 

@@ -1,6 +1,6 @@
 //! What strikes the eye about a move, before any calculation.
 
-use super::inputs::{Form, flag, grade};
+use super::form::{Form, flag, grade};
 use crate::chess::{Bitboard, Color, GameInstance, Move, Position, Role, Square, attacks};
 
 /// In centipawns: a pawn, the exchange, a piece, a rook or more.

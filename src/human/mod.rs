@@ -8,25 +8,23 @@
 //!
 //! ```
 //! use rocada::chess::GameInstance;
-//! use rocada::search::Searcher;
+//! use rocada::internal::{Searcher, human};
 //!
 //! let mut game = GameInstance::default();
 //! for text in ["e4", "d5", "exd5"] {
 //!     game.play_text(text)?;
 //! }
-//! let (likeliest, _chance) = rocada::human::predict(&mut Searcher::new(), &game, 1400)[0];
+//! let (likeliest, _chance) = human::predict(&mut Searcher::new(), &game, 1400)[0];
 //! assert_eq!(game.position().san(likeliest), "Qxd5");
 //! # Ok::<(), rocada::chess::IllegalMove>(())
 //! ```
 
 mod appearance;
 mod choice;
+mod form;
 mod handicap;
-// These two are public only for the trainer.
-#[doc(hidden)]
 pub mod inputs;
 mod lookahead;
-#[doc(hidden)]
 pub mod model;
 mod pace;
 

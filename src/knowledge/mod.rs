@@ -12,8 +12,8 @@ mod syzygy;
 mod tablebases;
 mod wdl;
 
-pub use book::{Book, BookChoice, BookError, BookMove, polyglot_key};
+pub use book::{Book, BookChoice, BookMove, polyglot_key};
 pub use notes::Notes;
-pub use root_ranking::{RankedMove, Ranking};
+pub use root_ranking::Ranking;
 pub use tablebases::Tablebases;
 pub use wdl::Wdl;

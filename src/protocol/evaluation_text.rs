@@ -1,16 +1,8 @@
 //! The text of the `eval` command: what each evaluator makes of a position, without searching.
 
 use crate::chess::{Color, Square};
-use crate::engine::{Engine, StaticEvaluation, Value};
+use crate::engine::{StaticEvaluation, Value};
 use crate::eval::classical::{Breakdown, Term};
-
-impl Engine {
-    /// The text of the `eval` command for the current position, in several lines.
-    #[deprecated = "use `static_evaluation`, which returns data"]
-    pub fn evaluation_report(&self) -> String {
-        report(&self.static_evaluation())
-    }
-}
 
 pub(super) fn report(evaluation: &StaticEvaluation) -> String {
     let name = if evaluation.is_classical { "classical" } else { "network" };
@@ -68,4 +60,31 @@ fn piece_worths(evaluation: &StaticEvaluation) -> Vec<String> {
 
 fn pawns(centipawns: i32) -> String {
     Value::Centipawns(centipawns).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::{GameInstance, Position, Variant};
+    use crate::engine::Engine;
+    use crate::eval::{Network, classical};
+
+    #[test]
+    fn the_report_takes_whites_side_whoever_is_to_move() {
+        let fen = "4k3/pppp4/8/8/8/8/PPPP4/3QK3 b - - 0 1";
+        let position = Position::from_fen(fen, Variant::Standard).unwrap();
+        let mut engine = Engine::new();
+        *engine.game_mut() = GameInstance::new(position, Variant::Standard);
+        let report = report(&engine.static_evaluation());
+        let last_number = |start: &str| -> i32 {
+            let line = report.lines().find(|line| line.starts_with(start)).unwrap();
+            line.split_whitespace().last().unwrap().replace('.', "").parse().unwrap()
+        };
+        let network = Network::built_in();
+        assert_eq!(last_number("total"), -classical::evaluate(&position));
+        assert_eq!(last_number("Network"), -network.evaluate(&position));
+        assert!(last_number("material") > 500 && last_number("Final") > 100, "{report}");
+        let queen = network.piece_worth(&position, Square::from_name("d1").unwrap()).unwrap();
+        assert!(report.contains(&format!("Q{:+.2}", f64::from(queen) / 100.0)), "{report}");
+    }
 }

@@ -35,7 +35,6 @@ use std::sync::mpsc::{self, Receiver};
 
 use conversation::{Conversation, Progress};
 #[cfg(target_family = "wasm")]
-#[doc(hidden)]
 pub use embedded::Embedded;
 use inbox::Message;
 use queue::Writer;

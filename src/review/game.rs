@@ -67,15 +67,4 @@ impl Review {
         summary.extend(self.moves_of(side));
         summary
     }
-
-    /// The indices of the costliest moves that have a verdict, in the order of the game.
-    pub fn turning_points(&self, at_most: usize) -> Vec<usize> {
-        let mut plies: Vec<usize> =
-            (0..self.moves.len()).filter(|&ply| self.moves[ply].verdict().is_some()).collect();
-        let loss = |ply: usize| self.moves[ply].lost_chances();
-        plies.sort_by(|&one, &other| loss(other).total_cmp(&loss(one)));
-        plies.truncate(at_most);
-        plies.sort_unstable();
-        plies
-    }
 }

@@ -39,11 +39,10 @@ mod verdict;
 pub use analysis::Finding;
 #[cfg(feature = "cli")]
 pub(crate) use analysis::{analyse, analyse_among};
+pub use annotation::remove_annotations;
 #[cfg(feature = "cli")]
-pub(crate) use annotation::was_reviewed_further;
-pub use annotation::{remove_annotations, remove_scores};
+pub(crate) use annotation::{remove_scores, was_reviewed_further};
 #[cfg(feature = "terminal")]
-#[allow(unused_imports)]
 pub(crate) use clock::clock_of;
 pub use evaluation::Evaluation;
 pub use explanation::{Advice, Assessment, Explanation, Threat, hint};

@@ -167,11 +167,6 @@ impl MoveReview {
         self.verdict().map(Verdict::nag).or(self.praise.map(Praise::nag))
     }
 
-    /// The move that should have been played, if the one played has a verdict.
-    pub fn better_move(&self) -> Option<Move> {
-        self.verdict().and(self.best_move())
-    }
-
     /// The line of that move, or none.
     pub fn better_line(&self) -> &[Move] {
         let plies =

@@ -1,7 +1,6 @@
 //! Finding the best move: iterative deepening over an alpha-beta negamax.
 //!
-//! Most programs want an [`Engine`](crate::engine::Engine), and need only [`Limits`] from here.
-//! A [`Searcher`] is the bare search, with no game, options, book or thread of its own.
+//! An [`Engine`](crate::engine::Engine) runs the search, within the [`Limits`] that it is given.
 //!
 //! To read the source, start at `tree/negamax.rs`. Each folder uses only those below it:
 //!
@@ -16,22 +15,24 @@
 //! The margins and weights that are tuned are in `parameters.rs`. Other numbers stand beside their use.
 
 mod job;
-mod limits;
+pub(crate) mod limits;
 mod node;
 mod ordering;
 pub(crate) mod parameters;
 mod piece_to;
-mod report;
-mod request;
+pub(crate) mod report;
+pub(crate) mod request;
 mod tables;
-mod threads;
+pub(crate) mod threads;
 mod threats;
 mod time_management;
 mod tree;
 
-pub use limits::{Clock, Limits, Signals};
-pub use report::{Bound, Line, Report};
-pub use request::Request;
-pub use threads::{STACK_BYTES, Searcher, watch_evaluations};
+pub(crate) use limits::Signals;
+pub use limits::{Clock, Limits};
+pub use report::Bound;
+pub(crate) use report::{Line, Report};
+pub(crate) use request::Request;
+pub(crate) use threads::{STACK_BYTES, Searcher};
 
-pub use crate::eval::{MAX_PLY, Score};
+pub(crate) use crate::eval::{MAX_PLY, Score};

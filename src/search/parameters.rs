@@ -23,11 +23,9 @@ crate::tunable::parameters! {
 
     null_move_margin = 47 in 0..=400 step 25;
     null_move_margin_per_ply = 24 in 0..=50 step 3;
-    null_move_base_reduction = 4535 in 2048..=6144 step 260
-        or null_move_reduction times 1024;
+    null_move_base_reduction = 4535 in 2048..=6144 step 260;
     /// The depth, in 64ths, that adds a ply to the reduction.
-    null_move_depth_per_ply = 176 in 128..=384 step 16
-        or null_move_depth_divisor times 64;
+    null_move_depth_per_ply = 176 in 128..=384 step 16;
     null_move_surplus_divisor = 174 in 80..=400 step 20;
     null_move_surplus_plies = 3 in 1..=7 step 1;
     null_move_verification_depth = 14 in 8..=24 step 1;
@@ -45,8 +43,7 @@ crate::tunable::parameters! {
     /// A node this far above beta counts as improving, once its moves are searched.
     improving_surplus = 1 in 0..=200 step 20;
     /// The moves worth trying, in 256ths.
-    late_move_count = 1174 in 256..=2048 step 110
-        or late_move_base times 256;
+    late_move_count = 1174 in 256..=2048 step 110;
     late_move_count_per_ply_squared = 285 in 128..=512 step 24;
     /// In 128ths of that count.
     late_move_share_not_improving = 76 in 32..=112 step 5;
@@ -83,11 +80,9 @@ crate::tunable::parameters! {
     reduction_noisy_hash_move = 877 in 0..=2048 step 130;
     reduction_many_cutoffs = 690 in 0..=2048 step 130;
     /// In sixteenths.
-    reduction_correction_weight = 128 in 0..=256 step 16
-        or reduction_per_correction times 16;
+    reduction_correction_weight = 128 in 0..=256 step 16;
     /// The history that takes a ply off the reduction.
-    reduction_history_per_ply = 11_105 in 4096..=32_768 step 1800
-        or reduction_history_divisor times 1024;
+    reduction_history_per_ply = 11_105 in 4096..=32_768 step 1800;
     deeper_margin = 47 in 10..=120 step 7;
     /// In sixteenths.
     deeper_margin_per_ply = 32 in 0..=96 step 6;
@@ -115,8 +110,7 @@ crate::tunable::parameters! {
     history_kept = 79 in 0..=128 step 14;
     history_clear_margin = 40 in 30..=250 step 14;
     /// In sixteenths, for each unit by which a quiet move changed the static evaluation.
-    history_evaluation_weight = 99 in 0..=256 step 16
-        or history_per_evaluation times 16;
+    history_evaluation_weight = 99 in 0..=256 step 16;
     history_evaluation_limit = 137 in 40..=300 step 16;
     /// In percent of the bonus, for each surprise, to the move that made a node fail low.
     history_fail_low_share = 58 in 10..=100 step 6;

@@ -75,7 +75,8 @@ fn man_pages_and_completions_cover_the_commands() {
 fn the_version_and_the_uci_name_tell_builds_apart() {
     let network = include_bytes!(env!("ROCADA_NETWORK"));
     let checksum = crc32fast::hash(&network[..network.len() - 4]);
-    let instructions = format!("{:?}", rocada::cpu::Cpu::best().instruction_set()).to_lowercase();
+    let instructions =
+        format!("{:?}", rocada::internal::Cpu::best().instruction_set()).to_lowercase();
     let build = format!("{} {instructions} net-{checksum:08x}\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(run(&["--version"], "").stdout, format!("rocada {build}"));
     assert!(run(&[], "uci\n").stdout.starts_with(&format!("id name Rocada {build}")));

@@ -2,7 +2,7 @@ use std::fs;
 
 use rocada::chess::{GameInstance, Position};
 use rocada::engine::{Engine, Task};
-use rocada::knowledge::polyglot_key;
+use rocada::internal::polyglot_key;
 use tempfile::NamedTempFile;
 
 use crate::support::*;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use rocada::chess::{Color, GameInstance, Outcome, Position};
 use rocada::engine::{Engine, Task};
-use rocada::human;
-use rocada::search::{Limits, Searcher};
+use rocada::internal::{Searcher, human};
+use rocada::search::Limits;
 
 use crate::support::*;
 

@@ -1,9 +1,8 @@
 use std::fs;
 use std::time::Duration;
 
-use rocada::chess::Square;
 use rocada::engine::{Engine, OPTIONS, OptionError, OptionKind, OptionSpec, Scope, Task};
-use rocada::eval::{Network, classical};
+use rocada::internal::network::{Shape, Weights};
 use rocada::search::Limits;
 
 use crate::support::*;
@@ -126,9 +125,8 @@ fn a_file_that_is_no_network_is_noted_and_changes_nothing() {
 
 #[test]
 fn eval_file_and_evaluation_choose_what_the_search_uses() {
-    let mut constant = Network::zeroed(Network::built_in().shape()).unwrap();
-    let biases = constant.shape().layout().output_biases;
-    constant.weights_mut()[biases].fill(1000);
+    let mut constant = Weights::zeroed(Shape::new(128, [0; 32]).unwrap());
+    constant.tails.iter_mut().for_each(|tail| tail.output_bias = 1000);
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, constant.to_bytes()).unwrap();
 
@@ -143,21 +141,4 @@ fn eval_file_and_evaluation_choose_what_the_search_uses() {
     assert!(loaded != built_in && loaded != classical);
     assert_eq!(lines_after("Evaluation", "Network"), loaded);
     assert_eq!(lines_after("EvalFile", ""), built_in);
-}
-
-#[test]
-#[expect(deprecated)]
-fn the_evaluation_report_takes_whites_side_whoever_is_to_move() {
-    let fen = "4k3/pppp4/8/8/8/8/PPPP4/3QK3 b - - 0 1";
-    let report = engine(fen, &[]).evaluation_report();
-    let last_number = |start: &str| -> i32 {
-        let line = report.lines().find(|line| line.starts_with(start)).unwrap();
-        line.split_whitespace().last().unwrap().replace('.', "").parse().unwrap()
-    };
-    let (position, network) = (position(fen), Network::built_in());
-    assert_eq!(last_number("total"), -classical::evaluate(&position));
-    assert_eq!(last_number("Network"), -network.evaluate(&position));
-    assert!(last_number("material") > 500 && last_number("Final") > 100, "{report}");
-    let queen = network.piece_worth(&position, Square::from_name("d1").unwrap()).unwrap();
-    assert!(report.contains(&format!("Q{:+.2}", f64::from(queen) / 100.0)), "{report}");
 }

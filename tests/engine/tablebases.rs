@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use rocada::chess::{Color, GameInstance, Piece, Position, Setup, Variant};
 use rocada::engine::{Engine, Task, Value};
-use rocada::knowledge::{Notes, Tablebases, Wdl};
+use rocada::internal::{Notes, Tablebases, Wdl};
 
 use crate::support::*;
 

@@ -1,4 +1,4 @@
-use rocada::eval::endgame::lone_king;
+use rocada::internal::lone_king;
 
 use crate::positions::{position, with_colors_swapped};
 

@@ -1,6 +1,7 @@
 //! Leaf counts that are published, or that other move generators agree on.
 
-use rocada::chess::{Position, perft};
+use rocada::chess::Position;
+use rocada::internal::perft;
 
 use crate::positions::{KIWIPETE, position, with_colors_swapped};
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use rocada::chess::perft;
+use rocada::internal::perft;
 
 use crate::positions::position;
 

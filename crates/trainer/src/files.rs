@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use rocada::eval::Network;
-use rocada::eval::network::training::{Stored, Weights, read_file};
+use rocada::internal::Network;
+use rocada::internal::network::{Stored, Weights, read_file};
 
 pub fn load_network(path: &Path) -> Result<Network> {
     Network::load(path).with_context(|| format!("cannot use {}", path.display()))
@@ -34,6 +34,7 @@ pub fn refuse_to_overwrite<'a>(
 }
 
 /// Writes `parts` beside `path` and renames the result, so a killed run leaves no half file.
+/// The engine's commands may instead write in place, to keep a user's links and permissions.
 pub fn write_atomically(path: &Path, parts: &[&[u8]]) -> Result<()> {
     let write = || {
         let unfinished = path.with_added_extension("unfinished");

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use bytemuck::Zeroable;
 use rocada::chess::Color;
-use rocada::eval::Network;
-use rocada::eval::network::training::{Board, SCORE_SCALE, evaluate_board};
+use rocada::internal::Network;
+use rocada::internal::network::{Board, SCORE_SCALE, evaluate_board};
 
 use crate::files::load_network;
 use crate::sample::{Sample, sigmoid};

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use rocada::chess::{Bitboard, Color, Piece, Position, Role, Square};
-use rocada::eval::network::training::SCORE_SCALE;
+use rocada::internal::network::SCORE_SCALE;
 
 /// A position, turned so that White is to move, with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

@@ -5,10 +5,8 @@ use std::path::Path;
 
 use assert_cmd::Command;
 use rocada::chess::GameInstance;
-use rocada::eval::{Evaluator, Network};
-use rocada::human::inputs::Inputs;
-use rocada::human::model::{Model, softmax};
-use rocada::search::Searcher;
+use rocada::internal::human::{Inputs, Model, softmax};
+use rocada::internal::{Evaluator, Network, Searcher};
 
 const RATED: &str = "[WhiteElo \"1500\"]\n[BlackElo \"1450\"]\n\n";
 const ITALIAN: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. d3 Nf6 5. O-O O-O 6. Nc3 d6 7. Bg5 h6 \

@@ -1,7 +1,7 @@
 //! Games, positions and moves as the page passes and draws them. A move goes by its SAN.
 
 use rocada::chess::{Color, GameInstance, Move, Position, Variant};
-use rocada::formats::pgn::move_number;
+use rocada::internal::move_number;
 use rocada::review::Evaluation;
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -6,7 +6,7 @@
 
 use std::cell::RefCell;
 
-use rocada::protocol::Embedded;
+use rocada::internal::Embedded;
 
 use crate::Thinker;
 

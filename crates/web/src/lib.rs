@@ -8,7 +8,7 @@ mod edit;
 #[cfg(target_family = "wasm")]
 mod exports;
 mod heading;
-mod opening;
+mod import;
 mod review;
 mod rules;
 mod study;
@@ -16,7 +16,7 @@ mod thinker;
 
 use std::fmt::Display;
 
-pub use opening::open;
+pub use import::open;
 pub use rules::answer;
 use serde_json::{Value, json};
 pub use thinker::Thinker;

@@ -2,7 +2,7 @@
 
 use rocada::chess::{Color, GameInstance, Position, Variant};
 use rocada::formats::pgn::{Game, GameResult, Line, Note, Tag};
-use rocada::human::{HIGHEST_ELO, LOWEST_ELO};
+use rocada::internal::human::{HIGHEST_ELO, LOWEST_ELO};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

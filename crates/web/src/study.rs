@@ -1,19 +1,12 @@
 //! A game with its variations. The page keeps it as PGN, so an edit loses nothing else in it.
 
 use rocada::chess::{Move, Position, Variant};
-use rocada::formats::pgn::{Game, Line, Nag, Note, Ply, Reader, move_number};
+use rocada::formats::pgn::{Game, Line, Nag, Note, Ply, Reader};
+use rocada::internal::move_number;
 use serde_json::{Value, json};
 
 use crate::heading::{heading, known_tag};
 use crate::{Answer, in_words};
-
-#[rustfmt::skip]
-const SIGNS: &[(&[u32], &str)] = &[
-    (&[7, 8], "□"), (&[10, 11, 12], "="), (&[13], "∞"), (&[14], "+="), (&[15], "=+"), (&[16], "±"),
-    (&[17], "∓"), (&[18, 20], "+−"), (&[19, 21], "−+"), (&[22, 23], "⊙"), (&[32, 33], "↻"),
-    (&[36, 37], "↑"), (&[40, 41], "→"), (&[44, 45], "=∞"), (&[132, 133], "⇆"), (&[138, 139], "⊕"),
-    (&[140], "∆"), (&[142], "≥"), (&[146], "N"),
-];
 
 pub fn read(pgn: &str) -> Answer<Game> {
     let entry = Reader::new(pgn.as_bytes()).next().ok_or("there is no game")?;
@@ -65,13 +58,10 @@ fn describe_line(line: &Line, mut position: Position, next_id: &mut usize) -> Va
 /// The glyphs other than the move's mark. One without a sign that common fonts have is a number.
 fn signs(ply: &Ply) -> String {
     let nags = ply.notes.iter().filter_map(|note| match note {
-        Note::Nag(nag) if nag.suffix().is_none() => Some(nag.0),
+        Note::Nag(nag) if nag.suffix().is_none() => Some(nag),
         _ => None,
     });
-    let written = nags.map(|code| match SIGNS.iter().find(|(codes, _)| codes.contains(&code)) {
-        Some((_, sign)) => (*sign).to_owned(),
-        None => format!("${code}"),
-    });
+    let written = nags.map(|nag| nag.sign().map_or_else(|| format!("${}", nag.0), str::to_owned));
     written.collect::<Vec<_>>().join(" ")
 }
 
@@ -98,8 +88,8 @@ mod tests {
 
     #[test]
     fn signs_stand_beside_the_mark() {
-        let ply = &describe(&read("1. e4! ± $146 $99").unwrap())["line"]["plies"][0];
-        assert_eq!([&ply["mark"], &ply["signs"]], ["!", "± N $99"]);
+        let ply = &describe(&read("1. e4! ± $146 $99 $14 $23 $246").unwrap())["line"]["plies"][0];
+        assert_eq!([&ply["mark"], &ply["signs"]], ["!", "± N $99 += ⊙ $246"]);
     }
 
     #[test]

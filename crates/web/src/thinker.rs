@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use rocada::chess::GameInstance;
 use rocada::engine::{self, Engine, Value as Worth};
-use rocada::eval::{Evaluator, Network};
+use rocada::internal::{Evaluator, Network, Report, Request, Searcher, Signals};
 use rocada::review::{Advice, Evaluation};
-use rocada::search::{Clock, Limits, Report, Request, Searcher, Signals};
+use rocada::search::{Clock, Limits};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

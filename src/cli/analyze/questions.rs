@@ -6,6 +6,7 @@ use std::iter;
 
 use crate::chess::{GameInstance, Variant};
 use crate::cli::files::{Input, Pasted, ReadingArgs, positions};
+use crate::formats::lines::FirstLine;
 use crate::formats::pgn::{self, GameError};
 
 /// How far into a file its first word is looked for.
@@ -83,11 +84,7 @@ pub fn begins_as_pgn(input: &mut Input) -> io::Result<bool> {
         let text = input.ahead(seen + 1)?;
         let start = text.trim_start();
         if start.contains('\n') || text.len() == seen || text.len() > MOST_BYTES_INSPECTED {
-            // A FEN tag alone is a position, as people paste it.
-            let is_position =
-                start.lines().next().is_some_and(|line| line.matches('/').count() >= 7)
-                    && start.get(..4).is_some_and(|tag| tag.eq_ignore_ascii_case("[FEN"));
-            return Ok(!is_position && ["[", "{", "1."].iter().any(|it| start.starts_with(it)));
+            return Ok(start.lines().next().map(FirstLine::of) == Some(FirstLine::Game));
         }
         seen = text.len();
     }

@@ -8,7 +8,8 @@ use super::ReadingArgs;
 use super::streams::{is_descriptor, is_stream};
 use crate::chess::{IllegalMove, Position, Variant};
 use crate::cli::Failure;
-use crate::formats::epd::{Record, says_nothing};
+use crate::formats::epd::Record;
+use crate::formats::lines::says_nothing;
 use crate::formats::{MAX_LINE_BYTES, pgn};
 
 /// With more lines above its first game, a file may be a letter or a program that quotes one.

@@ -14,7 +14,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-pub use crate::formats::Pasted;
+pub(super) use crate::formats::Pasted;
 pub use input::{Input, ReadingArgs};
 pub use kind::{Kind, is_named_pgn};
 pub use output::Output;

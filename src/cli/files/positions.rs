@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::table::Table;
 use crate::chess::{Language, Variant};
-use crate::formats::epd::says_nothing;
+use crate::formats::lines::says_nothing;
 use crate::formats::{LineTooLong, MAX_LINE_BYTES, Pasted, PastedError, Text};
 
 /// Why a line or a row gives no position.

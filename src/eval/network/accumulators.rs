@@ -71,6 +71,7 @@ struct Path {
 }
 
 impl Accumulators {
+    /// Room for the longest path of a search.
     pub fn new(network: Arc<Network>) -> Self {
         let (width, views) = (network.shape.width(), 4 * network.shape.king_bucket_count());
         let rows =
@@ -93,10 +94,12 @@ impl Accumulators {
         Self { network, path }
     }
 
+    /// Whether these are the sums of this very network.
     pub fn belong_to(&self, network: &Arc<Network>) -> bool {
         Arc::ptr_eq(&self.network, network)
     }
 
+    /// Forgets the path, so that any position may be the next root.
     pub fn begin(&mut self) {
         self.path.top = 0;
         self.path.levels[0].views = None;
@@ -113,11 +116,13 @@ impl Accumulators {
         levels[*top].views = None;
     }
 
+    /// Notes that the last move is taken back.
     #[inline]
     pub fn pop(&mut self) {
         self.path.top -= 1;
     }
 
+    /// The value of `position`, the end of the path, to the side to move.
     #[inline(never)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         let (Network { shape, design, cpu }, path) = (&*self.network, &mut self.path);

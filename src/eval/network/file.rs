@@ -56,11 +56,14 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, NetworkError> {
 
 /// What a file holds.
 pub enum Stored<'a> {
+    /// The design that is trained.
     Layered(Weights<'a>),
+    /// An older design, which only plays.
     Plain(Plain),
 }
 
 impl<'a> Stored<'a> {
+    /// Checks and reads a whole file.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, NetworkError> {
         let mut rest = Reader(bytes.strip_prefix(&MAGIC).ok_or(NetworkError::Foreign)?);
         let version = rest.one()?;

@@ -25,10 +25,9 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 pub(super) use accumulators::Accumulators;
-pub use file::NetworkError;
 
 use self::board::Board;
-use self::file::Stored;
+use self::file::{NetworkError, Stored};
 use self::layers::{Layers, Pass};
 use self::plain::Plain;
 use self::shape::Shape;

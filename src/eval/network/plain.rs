@@ -11,17 +11,21 @@ pub const HIDDEN_ONE: i16 = 255;
 /// Stands for 1.0 in an output weight.
 pub const OUTPUT_ONE: i16 = 64;
 
+/// A network whose sums lead straight to its output.
 pub struct Plain {
+    /// Its width and king buckets.
     pub shape: Shape,
     /// Rows for the inputs, the biases and each side of each output bucket; then the output biases.
     pub weights: Vec<i16>,
 }
 
 impl Plain {
+    /// How many weights a network of this shape has.
     pub fn weight_count(shape: &Shape) -> usize {
         (shape.first_threat_row() + 1 + 2 * OUTPUT_BUCKETS) * shape.width() + OUTPUT_BUCKETS
     }
 
+    /// The value of `board` to `us`.
     pub fn evaluate(&self, board: &Board, us: Color) -> i32 {
         let (width, bias_row) = (self.shape.width(), self.shape.first_threat_row());
         let row = |index: usize| &self.weights[index * width..][..width];

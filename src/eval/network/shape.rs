@@ -8,6 +8,7 @@ pub const INPUTS_PER_BUCKET: usize = 12 * 64;
 pub const OUTPUT_BUCKETS: usize = 8;
 /// The kernels work on this many neurons at a time.
 pub const WIDTH_STEP: usize = 128;
+/// A wider network is refused.
 pub const GREATEST_WIDTH: usize = 4096;
 /// Ten pieces that can be a target, twelve attackers and 64 squares.
 pub const THREAT_INPUTS: usize = 10 * 12 * 64;

@@ -7,8 +7,10 @@ use bytemuck::Zeroable;
 use super::head::Tail;
 use super::shape::{FIRST_LAYER, OUTPUT_BUCKETS, Shape};
 
+/// A network's numbers, in the order of its file.
 #[derive(Clone)]
 pub struct Weights<'a> {
+    /// Its width and king buckets.
     pub shape: Shape,
     /// By input and neuron.
     pub inputs: Cow<'a, [i8]>,
@@ -21,6 +23,7 @@ pub struct Weights<'a> {
 }
 
 impl Weights<'_> {
+    /// A network that calls every position even.
     pub fn zeroed(shape: Shape) -> Self {
         Self {
             shape,
@@ -31,6 +34,7 @@ impl Weights<'_> {
         }
     }
 
+    /// Copies what is borrowed from the file.
     pub fn into_owned(self) -> Weights<'static> {
         Weights { inputs: self.inputs.into_owned().into(), ..self }
     }

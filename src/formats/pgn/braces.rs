@@ -5,8 +5,9 @@
 
 use std::io::{self, Read};
 
+use super::lexer::MAX_GAME_BYTES;
 use super::lexer::byte_ahead;
-use super::{GameResult, MAX_GAME_BYTES, ReadError, movetext};
+use super::{GameResult, ReadError, movetext};
 use crate::formats::Text;
 
 const MAX_DEPTH: usize = 4;

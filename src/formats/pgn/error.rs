@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::MAX_NESTING;
+use super::parser::MAX_NESTING;
 use crate::chess::{FenError, IllegalMove};
 
 /// Why one game cannot be read. The next one may be sound.
@@ -60,7 +60,7 @@ pub enum GameError {
     /// A variation opens before any move that it could replace.
     #[error("a variation follows no move")]
     VariationWithoutMove,
-    /// Variations are nested beyond [`MAX_NESTING`].
+    /// Variations are nested too deeply.
     #[error("variations are nested more than {MAX_NESTING} deep")]
     TooDeep,
 }

@@ -20,7 +20,7 @@ pub enum ReadError {
     /// The source failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// At this line, a game passed [`MAX_GAME_BYTES`].
+    /// At this line, a game became too long to hold.
     #[error("the game that reaches line {0} is larger than 8 MiB")]
     GameTooLarge(u64),
 }

@@ -28,17 +28,16 @@ mod start;
 mod tag;
 mod tidy;
 mod token;
-mod writer;
+pub(crate) mod writer;
 
 pub use error::GameError;
 pub use game::{Game, Line, Nag, Note, Ply};
 pub use legal_part::LegalPart;
-pub use lexer::{MAX_GAME_BYTES, ReadError};
-pub use parser::MAX_NESTING;
+pub use lexer::ReadError;
 pub use reader::{Entry, Reader};
 pub use result::GameResult;
 pub use tag::Tag;
-pub use writer::move_number;
+pub(crate) use writer::move_number;
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,8 @@
 //!
 //! The forms are those that the Python package `stockfish` reads.
 
-use crate::chess::{Piece, Square, perft as count};
+use crate::chess::perft::perft as count;
+use crate::chess::{Piece, Square};
 use crate::engine::{OptionError, OptionKind, OptionSpec, Value};
 use crate::protocol::session::Context;
 

@@ -32,6 +32,7 @@ pub(crate) fn was_reviewed_further(game: &Game) -> bool {
 }
 
 /// Takes every `[%eval]` out of the main line, whoever wrote it.
+#[cfg(feature = "cli")]
 pub fn remove_scores(game: &mut Game) {
     game.main_line
         .plies

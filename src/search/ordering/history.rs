@@ -9,7 +9,7 @@ use crate::cpu;
 use crate::search::node::Node;
 use crate::search::parameters;
 use crate::search::piece_to::{PieceTo, Predecessors};
-use crate::search::tables::Tally;
+use crate::search::tables::HistoryCell;
 
 /// A quiet move by its side, its squares, and whether each of them is under attack.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ impl FromTo {
     }
 }
 
-type Merit = Tally<16_384>;
+type Merit = HistoryCell<16_384>;
 
 #[derive(Zeroable)]
 pub struct History {

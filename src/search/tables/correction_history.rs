@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::tally::Tally;
+use super::history_cell::HistoryCell;
 use crate::chess::{Color, Position};
 use crate::cpu;
 use crate::search::parameters;
@@ -17,7 +17,7 @@ const KINDS: usize = 5;
 #[derive(Zeroable)]
 pub struct CorrectionHistory {
     /// By kind of similarity, key and side to move.
-    errors: [[[Tally<LIMIT>; 2]; KEYS]; KINDS],
+    errors: [[[HistoryCell<LIMIT>; 2]; KEYS]; KINDS],
 }
 
 impl CorrectionHistory {

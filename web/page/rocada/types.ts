@@ -81,7 +81,8 @@ export interface Study extends Record<Color, Player> {
 }
 
 export interface Opened {
-  games: ({ heading: Heading; pgn: string } | { error: string })[];
+  /** A game with a `fault` ends before its illegal move. */
+  games: ({ heading: Heading; pgn: string; fault?: string } | { error: string })[];
   hasMore: boolean;
 }
 

@@ -3,7 +3,7 @@
 import { Refusal, type Rules } from "../rocada/rules.ts";
 import type { Opened, Study } from "../rocada/types.ts";
 import { button } from "./buttons.ts";
-import { box, complaintFor, element, fill, span } from "./dom.ts";
+import { box, byId, complaintFor, element, fill, span } from "./dom.ts";
 import { gameSummary } from "./game-summary.ts";
 
 /** Far more than the games that are listed. */
@@ -109,6 +109,10 @@ export class Opener {
     if ("error" in game) throw new Refusal(game.error);
     this.purpose.onOpen(this.rules.ask("study", { pgn: game.pgn }));
     this.text.value = "";
+    const notice = byId("cut-short");
+    const dismiss = button("OK", () => fill(notice), "small");
+    if (game.fault) fill(notice, `The game ends before an illegal move: ${game.fault}. `, dismiss);
+    else fill(notice);
   }
 
   private attempt(prefix: string, action: () => void): void {

@@ -6,7 +6,7 @@
 
 use rand::prelude::*;
 use rocada::chess::{Move, Position};
-use rocada::eval::network::training::Accumulators;
+use rocada::internal::network::Accumulators;
 
 use super::Labeller;
 use super::explore::INTEREST_WITH_A_WINNING_CAPTURE;
@@ -169,7 +169,7 @@ fn is_kept(value: i32, share_if_level: f32, random: &mut Random) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use rocada::eval::Network;
+    use rocada::internal::Network;
 
     use super::*;
 

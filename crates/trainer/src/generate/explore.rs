@@ -8,8 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use anyhow::Result;
 use rand::prelude::*;
 use rocada::chess::{GameInstance, Position, Variant};
-use rocada::eval::{Evaluator, Network};
-use rocada::search::{Searcher, watch_evaluations};
+use rocada::internal::{Evaluator, Network, Searcher, watch_evaluations};
 
 use super::Labeller;
 use super::labels::Queue;

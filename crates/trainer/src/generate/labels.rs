@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use rocada::chess::Position;
-use rocada::knowledge::{Notes, Tablebases, Wdl};
+use rocada::internal::{Notes, Tablebases, Wdl};
 
 use crate::sample::Sample;
 use crate::teacher::Teacher;

@@ -15,9 +15,8 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use rand::prelude::*;
 use rocada::chess::Position;
-use rocada::eval::network::training::Accumulators;
-use rocada::eval::{Evaluator, Network};
-use rocada::search::Searcher;
+use rocada::internal::network::Accumulators;
+use rocada::internal::{Evaluator, Network, Searcher};
 
 use self::distil::{Distiller, Player};
 use self::explore::Explorer;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rand::prelude::*;
 use rocada::chess::{GameInstance, Move, Position, Variant};
-use rocada::eval::Evaluator;
-use rocada::search::{Limits, Request, Searcher, Signals};
+use rocada::internal::{Evaluator, Request, Searcher, Signals};
+use rocada::search::Limits;
 
 use super::Labeller;
 use crate::Random;

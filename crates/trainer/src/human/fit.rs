@@ -8,11 +8,8 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use rocada::chess::GameInstance;
-use rocada::cpu::Cpu;
-use rocada::eval::{Evaluator, Network};
-use rocada::human::inputs::Inputs;
-use rocada::human::model::{FIRST_WEIGHTS, Model, WEIGHTS, softmax};
-use rocada::search::Searcher;
+use rocada::internal::human::{FIRST_WEIGHTS, Inputs, Model, WEIGHTS, softmax};
+use rocada::internal::{Cpu, Evaluator, Network, Searcher};
 
 use super::games::{RatedGame, Source};
 use super::gradient;

@@ -1,7 +1,8 @@
 //! Backpropagation of the cross-entropy between the model's chances and the move played.
 
-use rocada::human::inputs::{AMOUNT_ONE, ANSWERS, Inputs};
-use rocada::human::model::{FIRST, FIRST_WEIGHTS, Model, SECOND, add, softmax};
+use rocada::internal::human::{
+    AMOUNT_ONE, ANSWERS, FIRST, FIRST_WEIGHTS, Inputs, Model, SECOND, add, softmax,
+};
 
 /// A move that was not played and has less chance than this teaches too little to be worth the time.
 const NEGLIGIBLE: f32 = 0.001;
@@ -71,9 +72,8 @@ fn keep_active<const N: usize>(errors: &mut [f32; N], activations: &[f32; N]) {
 mod tests {
     use rand::SeedableRng;
     use rocada::chess::GameInstance;
-    use rocada::eval::Evaluator;
-    use rocada::human::model::WEIGHTS;
-    use rocada::search::Searcher;
+    use rocada::internal::human::WEIGHTS;
+    use rocada::internal::{Evaluator, Searcher};
 
     use super::*;
     use crate::Random;

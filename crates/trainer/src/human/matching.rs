@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use rand::{RngExt, SeedableRng};
-use rocada::human;
-use rocada::search::Searcher;
+use rocada::internal::{Searcher, human};
 
 use super::games::Source;
 use crate::Random;

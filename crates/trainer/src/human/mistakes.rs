@@ -7,9 +7,9 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use rocada::chess::GameInstance;
 use rocada::engine::Engine;
-use rocada::human;
+use rocada::internal::{Searcher, human};
 use rocada::review::{MoveReview, Review, Verdict};
-use rocada::search::{Limits, Searcher};
+use rocada::search::Limits;
 
 use super::games::{RatedGame, Source};
 use crate::Random;

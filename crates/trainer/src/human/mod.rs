@@ -20,7 +20,7 @@ pub enum Command {
 
 pub fn run(command: &Command) -> Result<()> {
     let threads =
-        rayon::ThreadPoolBuilder::new().stack_size(rocada::search::STACK_BYTES).build()?;
+        rayon::ThreadPoolBuilder::new().stack_size(rocada::internal::STACK_BYTES).build()?;
     threads.install(|| match command {
         Command::Fit(arguments) => fit::run(arguments),
         Command::Matching(arguments) => matching::run(arguments),

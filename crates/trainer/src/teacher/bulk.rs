@@ -4,7 +4,7 @@
 //! their king's square, and go through one slice of the neurons at a time.
 
 use rocada::chess::{Bitboard, Color, Position, Role};
-use rocada::eval::network::training::ByteLayer;
+use rocada::internal::network::ByteLayer;
 
 use super::weights::{HEADS, ROWS_PER_KING};
 use super::{Teacher, head_of, king_bucket};

@@ -8,9 +8,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use rocada::chess::{Bitboard, Color, Piece, Position, Role, Square};
-use rocada::cpu::Cpu;
-use rocada::eval::network::training::ByteLayer;
-use rocada::huge_pages::Pages;
+use rocada::internal::network::ByteLayer;
+use rocada::internal::{Cpu, Pages};
 
 use self::weights::{HEADS, Head, Layer, ROWS_PER_KING, Release, Weights};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use bytemuck::Pod;
-use rocada::huge_pages::Pages;
+use rocada::internal::Pages;
 
 pub const HEADS: usize = 8;
 pub const ROWS_PER_KING: usize = 11 * 64;

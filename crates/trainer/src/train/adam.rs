@@ -1,7 +1,7 @@
 //! Rows of weights, and the AdamW optimiser that moves them.
 
 use anyhow::Result;
-use rocada::huge_pages::Pages;
+use rocada::internal::Pages;
 
 use super::lanes::Row;
 

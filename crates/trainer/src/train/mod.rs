@@ -13,7 +13,7 @@ mod stream;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use rocada::eval::network::training::{Shape, USUAL_WIDTH};
+use rocada::internal::network::{Shape, USUAL_WIDTH};
 
 use self::run::Run;
 use crate::files::{load_weights, refuse_to_overwrite};

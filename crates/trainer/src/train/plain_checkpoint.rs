@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use bytemuck::pod_read_unaligned;
-use rocada::eval::network::training::{
+use rocada::internal::network::{
     HIDDEN_ONE, INPUTS_PER_BUCKET, OUTPUT_BUCKETS, OUTPUT_ONE, Plain, Shape,
 };
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use bytemuck::Zeroable;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::SeedableRng;
-use rocada::eval::network::training::{Shape, Weights};
+use rocada::internal::network::{Shape, Weights};
 
 use super::adam::Step;
 use super::model::{Batch, Model};

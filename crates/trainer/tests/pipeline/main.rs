@@ -11,7 +11,7 @@ use std::time::Duration;
 use assert_cmd::assert::Assert;
 use assert_cmd::prelude::*;
 use rocada::chess::{Position, Variant};
-use rocada::eval::Network;
+use rocada::internal::Network;
 use tempfile::TempDir;
 
 const TRAIN: &str = "train 1.shard 2.shard --validation 2.shard --batch 1024 --rate 0.005";

@@ -8,7 +8,7 @@ use std::{fs, io};
 use flate2::read::GzDecoder;
 use rocada::chess::{Position, Variant};
 use rocada::engine::Engine;
-use rocada::eval::Network;
+use rocada::internal::Network;
 use tempfile::TempDir;
 
 use super::{assert_refused, run};

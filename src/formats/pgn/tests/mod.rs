@@ -5,6 +5,7 @@ mod wrapping;
 
 use proptest::prelude::*;
 
+use super::parser::MAX_NESTING;
 use super::*;
 use crate::chess::Language;
 

@@ -1,9 +1,8 @@
 //! A batch of samples, as the rows of weights that each makes active.
 
 use rocada::chess::Color;
-use rocada::cpu::Cpu;
-use rocada::eval::network::training::{Board, Inputs, TALLIES, tallies};
-use rocada::eval::network::training::{Shape, output_bucket};
+use rocada::internal::Cpu;
+use rocada::internal::network::{Board, Inputs, Shape, TALLIES, output_bucket, tallies};
 
 use crate::sample::Sample;
 

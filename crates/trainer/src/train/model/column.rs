@@ -8,9 +8,10 @@ use std::hint::black_box;
 
 use anyhow::Result;
 use rocada::chess::Role;
-use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, SUM_ONE};
-use rocada::eval::network::training::{INPUTS_PER_BUCKET, OUTPUT_BUCKETS, Shape};
-use rocada::huge_pages::Pages;
+use rocada::internal::Pages;
+use rocada::internal::network::{
+    BYTE_ONE, FIRST_LAYER, INPUTS_PER_BUCKET, OUTPUT_BUCKETS, SUM_ONE, Shape,
+};
 
 use super::LARGEST_BYTE;
 use super::batch::{Batch, Group};

@@ -11,8 +11,8 @@ use anyhow::Result;
 use bytemuck::cast_slice_mut;
 use rand::prelude::*;
 use rayon::prelude::*;
-use rocada::cpu::Cpu;
-use rocada::eval::network::training::{
+use rocada::internal::Cpu;
+use rocada::internal::network::{
     BYTE_ONE, ByteLayer, FIRST_LAYER, INPUTS_PER_BUCKET, OUTPUT_BUCKETS, SUM_ONE, Shape, Weights,
 };
 

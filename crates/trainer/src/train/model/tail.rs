@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use rocada::eval::network::training::{FIRST_LAYER, SECOND_LAYER, TAIL_ONE, Tail};
+use rocada::internal::network::{FIRST_LAYER, SECOND_LAYER, TAIL_ONE, Tail};
 
 use crate::train::lanes::{LANES, Row, add_multiple, lanes, round};
 

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use rocada::eval::network::training::{BYTE_ONE, FIRST_LAYER, TALLIES};
+use rocada::internal::network::{BYTE_ONE, FIRST_LAYER, TALLIES};
 
 use super::batch::Batch;
 use super::column::{FIRST_LAYER_ROWS, Lesson};

@@ -1,6 +1,6 @@
 use rocada::chess::Position;
-use rocada::eval::Network;
-use rocada::eval::network::training::SCORE_SCALE;
+use rocada::internal::Network;
+use rocada::internal::network::SCORE_SCALE;
 
 use super::testing::{Recorder, assert_slopes, labelled_positions};
 use super::*;

@@ -1,9 +1,8 @@
 //! What a user pastes or opens: games in PGN, or positions, one on each line.
 
 use rocada::chess::{Language, Variant};
-use rocada::formats::epd::says_nothing;
 use rocada::formats::pgn::{Game, GameError, Reader};
-use rocada::formats::{Pasted, Text};
+use rocada::internal::{FirstLine, Pasted, Text, says_nothing};
 use serde_json::{Value, json};
 
 use crate::heading::heading;
@@ -13,6 +12,7 @@ use crate::{Answer, envelope, in_words, rules};
 const MOST_GAMES: usize = 1000;
 
 /// Lists the games in `bytes`, of any encoding: each with its PGN, or with what is wrong with it.
+/// A game with an illegal move has its PGN up to there, and a `fault`.
 pub fn open(bytes: &[u8]) -> Value {
     envelope(list(bytes))
 }
@@ -23,15 +23,23 @@ fn list(bytes: &[u8]) -> Answer {
         let lines = std::iter::from_fn(move || text.next_line().ok()?).flatten();
         lines.filter(|line| !says_nothing(line))
     };
-    let mut games: Vec<Value> = if lines().next().is_some_and(|line| is_position(&line)) {
+    let first_line = lines().next().map(|line| FirstLine::of(&line));
+    let mut games: Vec<Value> = if first_line == Some(FirstLine::Position) {
         lines().take(MOST_GAMES + 1).map(|line| entry(position(&line))).collect()
     } else {
-        let games = Reader::new(bytes).filter_map(|entry| match entry.map(|entry| entry.game) {
-            Ok(Err(GameError::OnlyComments)) => None,
-            Ok(game) => Some(game.map_err(in_words)),
-            Err(error) => Some(Err(in_words(error))),
+        let games = Reader::new(bytes).with_legal_parts().filter_map(|read| {
+            Some(match read.map(|(entry, part)| (entry.game, part)) {
+                Ok((Err(GameError::OnlyComments), _)) => return None,
+                Ok((Err(fault), Some(part))) => {
+                    let mut listed = entry(Ok(part.into_game()));
+                    listed["fault"] = in_words(fault).into();
+                    listed
+                }
+                Ok((game, _)) => entry(game.map_err(in_words)),
+                Err(error) => entry(Err(in_words(error))),
+            })
         });
-        games.take(MOST_GAMES + 1).map(entry).collect()
+        games.take(MOST_GAMES + 1).collect()
     };
     let has_more = games.len() > MOST_GAMES;
     games.truncate(MOST_GAMES);
@@ -39,13 +47,6 @@ fn list(bytes: &[u8]) -> Answer {
         return Err("there is no game or position in it".to_owned());
     }
     Ok(json!({ "games": games, "hasMore": has_more }))
-}
-
-/// Even a faulty FEN has several slashes in a word, which no move and no result has.
-fn is_position(line: &str) -> bool {
-    let is_board = |word: &str| word.matches('/').count() > 2 && !word.contains("//");
-    let is_setup = |word: &str| is_board(word) || word.eq_ignore_ascii_case("startpos");
-    !line.trim_start().starts_with(['[', '{']) && line.split_whitespace().take(3).any(is_setup)
 }
 
 fn position(line: &str) -> Answer<Game> {
@@ -85,6 +86,15 @@ mod tests {
         let games = games(b"1. e5 *\n\n[White \"H\xfcbner\"]\n[Black \"R\xe9ti\"]\n\n1. e4 1-0");
         assert_eq!(games[0]["error"], "cannot play 1. e5: no pawn can move to e5");
         assert_eq!(games[1]["heading"]["white"], "Hübner");
+    }
+
+    #[test]
+    fn a_game_opens_up_to_its_illegal_move_and_says_so() {
+        let game = &games(include_bytes!("../../../tests/cli/cases/false-last-move.pgn"))[0];
+        assert!(game["fault"].as_str().unwrap().starts_with("cannot play 51... Ke5"), "{game}");
+        let opened = crate::study::read(game["pgn"].as_str().unwrap()).unwrap();
+        assert_eq!(opened.main_line.plies.len(), 3);
+        assert_eq!(games(b"1. e4 *")[0].get("fault"), None);
     }
 
     #[test]

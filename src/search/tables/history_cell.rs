@@ -6,9 +6,9 @@ use bytemuck::Zeroable;
 /// This update is known as history gravity.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(transparent)]
-pub struct Tally<const LIMIT: i32>(i16);
+pub struct HistoryCell<const LIMIT: i32>(i16);
 
-impl<const LIMIT: i32> Tally<LIMIT> {
+impl<const LIMIT: i32> HistoryCell<LIMIT> {
     #[inline]
     pub fn get(self) -> i32 {
         self.0.into()
@@ -32,21 +32,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_tally_nears_its_limit_and_never_passes_it() {
-        let mut tally = Tally::<1000>(0);
-        tally.add(400);
-        tally.add(400);
-        assert_eq!(tally.get(), 640);
-        (0..100).for_each(|_| tally.add(i32::MAX));
-        assert_eq!(tally.get(), 1000);
+    fn a_cell_nears_its_limit_and_never_passes_it() {
+        let mut cell = HistoryCell::<1000>(0);
+        cell.add(400);
+        cell.add(400);
+        assert_eq!(cell.get(), 640);
+        (0..100).for_each(|_| cell.add(i32::MAX));
+        assert_eq!(cell.get(), 1000);
     }
 
     #[test]
     fn gains_and_losses_fade_alike_and_down_to_nothing() {
-        let mut tallies = [Tally::<1000>(801), Tally(-801)];
-        tallies.iter_mut().for_each(|tally| tally.fade(96));
-        assert_eq!(tallies.map(Tally::get), [600, -600]);
-        (0..30).for_each(|_| tallies.iter_mut().for_each(|tally| tally.fade(96)));
-        assert_eq!(tallies.map(Tally::get), [0, 0]);
+        let mut cells = [HistoryCell::<1000>(801), HistoryCell(-801)];
+        cells.iter_mut().for_each(|cell| cell.fade(96));
+        assert_eq!(cells.map(HistoryCell::get), [600, -600]);
+        (0..30).for_each(|_| cells.iter_mut().for_each(|cell| cell.fade(96)));
+        assert_eq!(cells.map(HistoryCell::get), [0, 0]);
     }
 }
