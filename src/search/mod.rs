@@ -33,6 +33,6 @@ pub use limits::{Clock, Limits};
 pub use report::Bound;
 pub(crate) use report::{Line, Report};
 pub(crate) use request::Request;
-pub(crate) use threads::{STACK_BYTES, Searcher};
+pub(crate) use threads::Searcher;
 
 pub(crate) use crate::eval::{MAX_PLY, Score};

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use super::Job;
-use crate::search::{STACK_BYTES, Searcher};
+use crate::search::threads::{STACK_BYTES, Searcher};
 
 /// A handle on the thread, which ends when the handle is dropped.
 pub struct Runner(Sender<Job>);
