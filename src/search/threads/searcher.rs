@@ -119,7 +119,6 @@ impl Searcher {
 }
 
 /// Shows `watcher` each position that the calling thread's searches ask the network about, and its value.
-#[doc(hidden)]
 pub fn watch_evaluations(
     searcher: &mut Searcher,
     watcher: impl FnMut(&Position, i32) + Send + 'static,
