@@ -27,7 +27,7 @@ impl Value {
     const LARGEST_EVALUATION: f64 = 9000.0;
 
     /// `score` is for the side to move in `position`.
-    pub fn new(score: Score, position: &Position) -> Self {
+    pub(crate) fn new(score: Score, position: &Position) -> Self {
         if let Some(moves) = score.moves_to_mate() {
             return Self::Mate(moves);
         }

@@ -63,7 +63,7 @@ pub struct Chances {
 
 impl Chances {
     /// `score` is for the side to move in `position`.
-    pub fn new(score: Score, position: &Position) -> Self {
+    pub(crate) fn new(score: Score, position: &Position) -> Self {
         let curve = Curve::of(position);
         let (win, loss) = (curve.wins_per_thousand(score), curve.wins_per_thousand(-score));
         Self { win, draw: 1000 - win - loss, loss }

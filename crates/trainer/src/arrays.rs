@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice, cast_slice_mut};
-use rocada::eval::network::training::{OUTPUT_BUCKETS, Shape, Weights};
+use rocada::internal::network::{OUTPUT_BUCKETS, Shape, Weights};
 
 use crate::files::load_weights;
 use crate::teacher;

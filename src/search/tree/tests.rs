@@ -101,22 +101,27 @@ fn a_move_that_only_equals_alpha_is_not_the_best_move() {
 #[test]
 fn a_stored_bound_cuts_off_only_on_its_own_side_and_when_deep_enough() {
     let score = Score::from_centipawns(50);
-    let cuts = |counter: u32, bound, depth, window, expected| {
-        at_node(&format!("4k3/8/8/8/8/8/8/R3K3 w - - {counter} 80"), "", |worker, end| {
-            let node = worker.open(end, 5, Window::FULL, NodeType::Cut);
+    let cuts = |counters: [u32; 2], bound, depth, window, expected| {
+        let [stored, probed] = counters.map(|it| format!("4k3/8/8/8/8/8/8/R3K3 w - - {it} 80"));
+        let stored = Position::from_fen(&stored, Variant::Standard).unwrap();
+        at_node(&probed, "", |worker, end| {
+            let node = worker.open(&stored, 5, Window::FULL, NodeType::Cut);
             worker.store(&node, Best { score, mv: None }, Some(bound), 5);
             worker.transposition_cutoff(&worker.open(end, depth, window, expected)) == Some(score)
         })
     };
     let (fails_high, fails_low) = (Window::reaching(score), Window::above(score));
-    let sides = |bound| [fails_high, fails_low].map(|it| cuts(0, bound, 5, it, NodeType::Cut));
+    let sides = |bound| [fails_high, fails_low].map(|it| cuts([0, 9], bound, 5, it, NodeType::Cut));
     assert_eq!(sides(Bound::Lower), [true, false]);
     assert_eq!(sides(Bound::Upper), [false, true]);
     assert_eq!(sides(Bound::Exact), [true, true]);
 
-    assert!(!cuts(0, Bound::Exact, 6, fails_high, NodeType::Cut));
-    assert!(!cuts(0, Bound::Exact, 5, fails_high, NodeType::Pv));
-    assert!(!cuts(96, Bound::Exact, 5, fails_high, NodeType::Cut));
+    assert!(!cuts([0, 0], Bound::Exact, 6, fails_high, NodeType::Cut));
+    assert!(!cuts([0, 0], Bound::Exact, 5, fails_high, NodeType::Pv));
+    // Late in the fifty moves, only a score for the same counter holds.
+    let late = [[0, 96], [96, 0], [79, 80], [94, 96], [96, 96]];
+    let cut = late.map(|counters| cuts(counters, Bound::Exact, 5, fails_high, NodeType::Cut));
+    assert_eq!(cut, [false, false, false, false, true]);
 }
 
 #[test]
