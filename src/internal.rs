@@ -2,6 +2,10 @@
 //!
 //! Any of it may change in any version.
 
+use crate::chess::Position;
+use crate::engine::Value;
+use crate::eval::Score;
+
 pub use crate::chess::perft::perft;
 #[cfg(feature = "cli")]
 pub use crate::cli::main;
@@ -16,14 +20,22 @@ pub use crate::formats::text::Text;
 pub use crate::huge_pages::Pages;
 pub use crate::knowledge::{Book, Notes, Tablebases, Wdl, polyglot_key};
 #[cfg(target_family = "wasm")]
-pub use crate::protocol::Embedded;
-#[cfg(feature = "fuzzing")]
-pub use crate::protocol::fuzzing;
-pub use crate::protocol::serve;
+pub use crate::protocol::embedded::Embedded;
 pub use crate::search::limits::Signals;
 pub use crate::search::report::Report;
 pub use crate::search::request::Request;
 pub use crate::search::threads::{STACK_BYTES, Searcher, watch_evaluations};
+
+/// The search's `score` for the side to move in `position`, as users see it.
+pub fn value_of(score: Score, position: &Position) -> Value {
+    Value::new(score, position)
+}
+
+/// The entries of the fuzz targets for the protocols.
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing {
+    pub use crate::protocol::fuzzing::*;
+}
 
 /// The model of people's moves.
 pub mod human {

@@ -111,7 +111,7 @@ mod human;
 #[doc(hidden)]
 pub mod internal;
 mod knowledge;
-mod protocol;
+pub mod protocol;
 pub mod review;
 pub mod search;
 mod tunable;

@@ -13,10 +13,10 @@ mod cecp;
 mod conversation;
 mod debug_log;
 #[cfg(target_family = "wasm")]
-mod embedded;
+pub(crate) mod embedded;
 mod evaluation_text;
 #[cfg(feature = "fuzzing")]
-pub mod fuzzing;
+pub(crate) mod fuzzing;
 pub(crate) mod identity;
 mod inbox;
 mod input;
@@ -34,8 +34,6 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 
 use conversation::{Conversation, Progress};
-#[cfg(target_family = "wasm")]
-pub use embedded::Embedded;
 use inbox::Message;
 use queue::Writer;
 use session::Context;

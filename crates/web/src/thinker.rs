@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rocada::chess::GameInstance;
-use rocada::engine::{self, Engine, Value as Worth};
-use rocada::internal::{Evaluator, Network, Report, Request, Searcher, Signals};
+use rocada::engine::{self, Engine};
+use rocada::internal::{Evaluator, Network, Report, Request, Searcher, Signals, value_of};
 use rocada::review::{Advice, Evaluation};
 use rocada::search::{Clock, Limits};
 use serde::Deserialize;
@@ -146,7 +146,7 @@ fn hint(engine: &mut Engine) -> Answer {
 fn analysis(game: &GameInstance, report: &Report) -> Value {
     let position = game.position();
     let lines = report.lines.iter().map(|line| {
-        let worth = Worth::new(line.score, position);
+        let worth = value_of(line.score, position);
         json!({
             "score": board::score(Evaluation::for_side(worth, position.side_to_move())),
             "moves": board::steps(position, &line.moves, game.variant()),
