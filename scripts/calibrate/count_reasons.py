@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import calibration
+
 import chess
 
 Move = dict[str, Any]

@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import calibration
-import chess
 import chess.pgn
 from elo import WHITE_POINTS
+
+import chess
 
 SOURCE = calibration.ROOT / "src/engine/wdl.rs"
 PAWNS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9}

@@ -11,8 +11,9 @@ import tempfile
 from pathlib import Path
 
 import calibration
-import chess
 from elo import Pair, interval, pair_up, read_games, results
+
+import chess
 
 FULL_STRENGTH = 20
 # Only level 20 reaches this limit, but without one cutechess-cli would ask for an endless search.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rocada::chess::{Color, GameInstance, Outcome, Position};
+use rocada::chess::{Color, GameInstance, Outcome, Position, Role};
 use rocada::engine::{Engine, Task};
 use rocada::internal::{Searcher, human};
 use rocada::search::Limits;
@@ -122,10 +122,14 @@ fn from_thirteen_hundred_a_rook_mates() {
 #[test]
 fn not_even_level_one_shuffles_in_a_won_game() {
     let won = [ROOK_ENDINGS[0], QUEEN_ENDINGS[0], "8/8/4k3/4p3/4P3/8/8/KR6 w"];
-    let outcomes = ten_outcomes(at_level("1"), &won);
-    let is_shuffle =
-        |outcome: &Outcome| matches!(outcome, Outcome::FiftyMoves | Outcome::Repetition);
-    assert!(!outcomes.iter().any(is_shuffle), "{outcomes:?}");
+    let mut engine = at_level("1");
+    for fen in won.iter().cycle().take(10) {
+        let game = game_of(&mut engine, fen, true, |_| false);
+        let is_shuffle = matches!(game.outcome(), Some(Outcome::FiftyMoves | Outcome::Repetition));
+        // Once it has given its piece away, the blocked pawns are a true draw.
+        let pieces = game.position().by_role(Role::Rook) | game.position().by_role(Role::Queen);
+        assert!(!is_shuffle || pieces.is_empty(), "{:?}", game.position());
+    }
 }
 
 #[test]
