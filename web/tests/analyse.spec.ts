@@ -62,7 +62,7 @@ test("bad input keeps its text and the game, and gets its reason", async ({ page
   const field = page.getByLabel("Paste a PGN or a FEN");
   await expect(field).toBeEmpty();
   for (const [text, reason] of [
-    ["1. e4 e5 2. Ke3", /Cannot play 2\. Ke3/],
+    ["1. Ke3 e5", /Cannot play 1\. Ke3/],
     ["8/8/8/8/8/8/8/K7 w - - 0 1", /king/],
     [" ", /no game or position/],
   ] as const) {
@@ -75,6 +75,12 @@ test("bad input keeps its text and the game, and gets its reason", async ({ page
   await button(page, "Open").click();
   await page.keyboard.insertText("1. c4");
   await expect(field).toHaveValue("1. c4");
+});
+
+test("a game opens up to its illegal move, and says so", async ({ page }) => {
+  await paste(page, "1. e4 e5 2. Ke3 Nf6");
+  await expect(moves(page)).toHaveText(["e4", "e5"]);
+  await expect(page.locator("#cut-short")).toContainText("2. Ke3");
 });
 
 test("a file in an old encoding offers its games, whose text stays text", async ({ page }) => {

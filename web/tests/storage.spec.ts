@@ -51,7 +51,7 @@ test("two tabs that edit one game both keep their work", async ({ page, secondTa
   await inDatabase(secondTab);
   await page.bringToFront();
   await type(page, "d4");
-  await expect(page.getByRole("status")).toContainText("both versions");
+  await expect(page.locator("#forked")).toContainText("both versions");
   await type(page, "d5");
 
   await secondTab.bringToFront();
