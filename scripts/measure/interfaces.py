@@ -73,6 +73,7 @@ def main() -> None:
     problems = read("suites/sts.epd").splitlines()[::30]
     positions = [" ".join(problem.split()[:4]) for problem in problems]
     games = re.split(r"(?=\[Result )", read("human/lichess-amateurs.pgn"))[5001:]
+    usual_games = [game for game in games if "40. " in game and "45. " not in game]
     long_game = [read("pgn/long/murphy-longest.pgn")]
     limit, search = ("--nodes", str(NODES)), f"{NODES:,} nodes a position"
     cecp = f"new\nforce\nsetboard {{}} 0 1\nst 1\nnps {NODES}\ngo"
@@ -112,10 +113,10 @@ def main() -> None:
         ),
         ("A move in a solved ending", "UCI", uci(ENGINE, clock), 50 * SOLVED),
         (
-            "A game at the default limit",
+            "A game of 40 moves at the default limit",
             "`annotate`",
             program(ENGINE, "annotate", "-"),
-            games[:2],
+            usual_games[:3],
         ),
         ("A game at depth 1", "`annotate`", quick, games[:1000]),
         ("The longest game at depth 1", "`annotate`", quick, long_game),

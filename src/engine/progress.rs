@@ -1,6 +1,6 @@
 //! Turning the search's reports into progress for the front end.
 
-use super::{Thinking, Update};
+use super::{Thinking, Update, Value, Variation};
 use crate::chess::Position;
 use crate::knowledge::{Ranking, Wdl, solved_endings};
 use crate::search::{Bound, Line, Report, Score};
@@ -19,7 +19,8 @@ impl ProgressReporter<'_> {
             apply_ranking(&mut report, ranking);
         }
         report.lines.truncate(self.lines_shown);
-        report.lines.iter_mut().for_each(|line| play_out_mate(line, &self.position));
+        let shown = self.last.as_ref().map_or(&[][..], |last| &last.lines);
+        report.lines.iter_mut().for_each(|line| play_out_mate(line, &self.position, shown));
         let Some(thinking) = Thinking::new(&self.position, &report) else { return };
         let is_news = self.last.as_ref().is_none_or(|last| {
             (last.depth, last.nodes, &last.lines)
@@ -33,9 +34,18 @@ impl ProgressReporter<'_> {
 }
 
 /// The search stops where a solved ending takes over, and the line should not.
-fn play_out_mate(line: &mut Line, root: &Position) {
+fn play_out_mate(line: &mut Line, root: &Position, shown: &[Variation]) {
     let Some(moves) = line.score.moves_to_mate() else { return };
     let plies = 2 * moves.unsigned_abs() as usize - usize::from(moves > 0);
+    // Iterations take microseconds there, and far less than finding the line again would.
+    let goes_on = |shown: &&Variation| {
+        shown.moves.len() == plies
+            && shown.moves.starts_with(&line.moves)
+            && shown.value == Value::Mate(moves)
+    };
+    if let Some(shown) = shown.iter().find(goes_on) {
+        return line.moves.clone_from(&shown.moves);
+    }
     let end = line.moves.iter().fold(*root, |position, &mv| position.play(mv));
     let rest = solved_endings::line_to_mate(end);
     if line.moves.len() + rest.len() == plies {
