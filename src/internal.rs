@@ -8,7 +8,7 @@ use crate::eval::Score;
 
 pub use crate::chess::perft::perft;
 #[cfg(feature = "cli")]
-pub use crate::cli::main;
+pub use crate::cli::{files::replacement::replace as replace_file, main};
 pub use crate::cpu::Cpu;
 pub use crate::eval::endgame::lone_king;
 pub use crate::eval::evaluator::Evaluator;

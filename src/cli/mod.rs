@@ -6,7 +6,7 @@ mod bench;
 mod console;
 mod epd;
 mod failure;
-mod files;
+pub(crate) mod files;
 mod genfens;
 mod manual;
 mod perft;

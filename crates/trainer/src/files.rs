@@ -1,12 +1,12 @@
-//! Files that are either complete or absent, and never written over an input.
+//! Files that are either complete or absent, and never written over an input or another kind of file.
 
-use std::fs;
-use std::io::Write;
+use std::fs::File;
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use rocada::internal::Network;
 use rocada::internal::network::{Stored, Weights, read_file};
+use rocada::internal::{Network, replace_file};
 
 pub fn load_network(path: &Path) -> Result<Network> {
     Network::load(path).with_context(|| format!("cannot use {}", path.display()))
@@ -20,39 +20,41 @@ pub fn load_weights(path: &Path) -> Result<Weights<'static>> {
     load().with_context(|| format!("cannot use {}", path.display()))
 }
 
-/// Fails if `output` is one of `inputs`, by whatever name.
+/// Fails if `output` is one of `inputs`, by whatever name, or holds something of another kind.
+///
+/// `is_its_kind` gets the first megabyte.
 pub fn refuse_to_overwrite<'a>(
     output: &Path,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
+    is_its_kind: impl Fn(&[u8]) -> bool,
 ) -> Result<()> {
-    // Comparing opens the files, which for a pipe would wait.
-    for input in inputs.into_iter().filter(|input| input.is_file() && output.is_file()) {
-        let is_same = same_file::is_same_file(input, output).unwrap_or(false);
-        ensure!(!is_same, "cannot write {}: it is an input of this command", output.display());
+    // Looking into a pipe would wait.
+    if !output.is_file() {
+        return Ok(());
     }
-    Ok(())
-}
-
-/// Writes `parts` beside `path` and renames the result, so a killed run leaves no half file.
-/// The engine's commands may instead write in place, to keep a user's links and permissions.
-pub fn write_atomically(path: &Path, parts: &[&[u8]]) -> Result<()> {
-    let write = || {
-        let unfinished = path.with_added_extension("unfinished");
-        let mut file = fs::File::create(&unfinished)?;
-        for part in parts {
-            file.write_all(part)?;
+    let check = || {
+        for input in inputs.into_iter().filter(|input| input.is_file()) {
+            ensure!(!same_file::is_same_file(input, output)?, "it is an input of this command");
         }
-        file.sync_all()?;
-        fs::rename(unfinished, path)
+        let mut start = Vec::new();
+        File::open(output)?.take(1 << 20).read_to_end(&mut start)?;
+        ensure!(start.is_empty() || is_its_kind(&start), "it holds another kind of thing");
+        Ok(())
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    check().with_context(|| format!("cannot write {}", output.display()))
 }
 
-/// [`write_atomically`], with a CRC-32 of all the parts at the end.
+/// Gives `path` all of `parts`, or leaves it as it was.
+pub fn write_whole(path: &Path, parts: &[&[u8]]) -> Result<()> {
+    let written = replace_file(path, &mut Cursor::new(parts.concat()), || Ok(true));
+    written.map(drop).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// [`write_whole`], with a CRC-32 of all the parts at the end.
 pub fn write_with_checksum(path: &Path, parts: &[&[u8]]) -> Result<()> {
     let mut hasher = crc32fast::Hasher::new();
     parts.iter().for_each(|part| hasher.update(part));
-    write_atomically(path, &[parts, &[&hasher.finalize().to_le_bytes()]].concat())
+    write_whole(path, &[parts, &[&hasher.finalize().to_le_bytes()]].concat())
 }
 
 /// What comes before the CRC-32 at the end of `bytes`, if that is right.

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::files::{without_checksum, write_with_checksum};
 use crate::sample::Sample;
 
-const MAGIC: [u8; 8] = *b"ROCADASH";
+pub const MAGIC: [u8; 8] = *b"ROCADASH";
 /// Version 1 has no [`Trailer`].
 const VERSION: u32 = 2;
 

@@ -8,7 +8,7 @@ pub mod interrupts;
 mod kind;
 mod output;
 pub mod positions;
-mod replacement;
+pub(crate) mod replacement;
 mod streams;
 mod table;
 

@@ -31,7 +31,7 @@ pub fn folder_of(path: &Path) -> &Path {
 /// `may_replace` is asked at the last moment, and its answer is returned.
 pub fn replace(
     path: &Path,
-    contents: &mut File,
+    contents: &mut (impl Read + Seek),
     may_replace: impl FnOnce() -> io::Result<bool>,
 ) -> io::Result<bool> {
     let target = resolve(path);
@@ -93,7 +93,10 @@ fn labelled(path: &Path, label: &str) -> PathBuf {
 
 /// A finished file in the folder of `model`, and whether it can pass for that file. One that
 /// cannot is private.
-fn draft_like(model: &Path, contents: &mut File) -> io::Result<(NamedTempFile, bool)> {
+fn draft_like(
+    model: &Path,
+    contents: &mut (impl Read + Seek),
+) -> io::Result<(NamedTempFile, bool)> {
     let (builder, folder) = (tempfile::Builder::new(), folder_of(model));
     let (mut new, is_alike) = if model.exists() {
         let new = builder.tempfile_in(folder)?;

@@ -26,7 +26,7 @@ use self::starts::Starts;
 use crate::Random;
 use crate::files::{load_network, refuse_to_overwrite};
 use crate::sample::Sample;
-use crate::shard::Shard;
+use crate::shard::{self, Shard};
 use crate::teacher::Teacher;
 
 #[derive(clap::Args)]
@@ -86,7 +86,7 @@ impl Labeller for StartsOnly {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let inputs = arguments.openings.iter().chain(&arguments.teacher).chain(&arguments.network);
-    refuse_to_overwrite(&arguments.output, inputs)?;
+    refuse_to_overwrite(&arguments.output, inputs, |start| start.starts_with(&shard::MAGIC))?;
     let starts =
         if arguments.endings { Starts::ENDINGS } else { Starts::load(&arguments.openings)? };
     let mut labeller = labeller(arguments)?;

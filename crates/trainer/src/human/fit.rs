@@ -14,7 +14,7 @@ use rocada::internal::{Cpu, Evaluator, Network, Searcher};
 use super::games::{RatedGame, Source};
 use super::gradient;
 use crate::Random;
-use crate::files::{refuse_to_overwrite, write_atomically};
+use crate::files::{refuse_to_overwrite, write_whole};
 
 const BATCH: usize = 256;
 /// One position in this many comes without the moves before it, as one set up from a FEN does.
@@ -48,7 +48,9 @@ struct Example {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    refuse_to_overwrite(&arguments.output, &arguments.source.files)?;
+    // The weights have no header, so only their size tells them.
+    let size = Model { weights: vec![0.0; WEIGHTS] }.to_bytes().len();
+    refuse_to_overwrite(&arguments.output, &arguments.source.files, |start| start.len() == size)?;
     let (held_out, fitted): (Vec<_>, Vec<_>) =
         arguments.source.read()?.into_iter().partition(|game| game.is_held_out);
     let (held_out, mut fitted) = (examples(&held_out), examples(&fitted));
@@ -81,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             judge(&model, &held_out)
         );
     }
-    write_atomically(&arguments.output, &[&model.to_bytes()])
+    write_whole(&arguments.output, &[&model.to_bytes()])
 }
 
 fn examples(games: &[RatedGame]) -> Vec<Example> {

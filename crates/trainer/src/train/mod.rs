@@ -72,8 +72,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ensure!(rate > 0.0 && rate < 1.0, "--rate must be between 0 and 1");
     let inputs =
         arguments.shards.iter().chain([&arguments.validation]).chain(&arguments.continue_from);
-    for name in run::OUTPUTS {
-        refuse_to_overwrite(&arguments.output.join(name), inputs.clone())?;
+    for (name, start) in run::OUTPUTS {
+        let is_its_kind = |bytes: &[u8]| bytes.starts_with(start.as_bytes());
+        refuse_to_overwrite(&arguments.output.join(name), inputs.clone(), is_its_kind)?;
     }
 
     plain_checkpoint::rescue(&arguments.output)?;

@@ -12,7 +12,7 @@ use super::checkpoint::{self, Checkpoint, DAMAGED};
 use super::king_buckets;
 use super::lanes::{LANES, Row, round};
 use super::run::{CHECKPOINT, NETWORK};
-use crate::files::write_atomically;
+use crate::files::write_whole;
 
 // A column's rows: its biases, its output weights, the inputs that all king buckets share, and then
 // each bucket's own. The optimiser's two averages follow, and a last row has the output biases.
@@ -25,7 +25,7 @@ pub fn rescue(folder: &Path) -> Result<()> {
         let Some(recipe) = checkpoint.recipe.strip_prefix("width ") else { return Ok(()) };
         let network = folder.join(NETWORK);
         let plain = weights(shape(recipe).context(DAMAGED)?, checkpoint.state)?;
-        write_atomically(&network, &[&plain.to_bytes()])?;
+        write_whole(&network, &[&plain.to_bytes()])?;
         bail!(
             "it is of a plain network, which is no longer trained. {} now holds that network, and \
              plays through EvalFile; give a new run another --output",

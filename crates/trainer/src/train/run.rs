@@ -15,12 +15,13 @@ use super::model::{Batch, Model};
 use super::stream::Stream;
 use super::{Arguments, checkpoint};
 use crate::Random;
-use crate::files::write_atomically;
+use crate::files::write_whole;
 use crate::sample::Sample;
 use crate::shard::Shard;
 
-/// The files of a run, in its folder.
-pub const OUTPUTS: [&str; 3] = [NETWORK, LOG, CHECKPOINT];
+/// The files of a run, in its folder, and how each begins.
+pub const OUTPUTS: [(&str, &str); 3] =
+    [(NETWORK, "ROCADANN"), (LOG, "samples,"), (CHECKPOINT, "ROCADACK")];
 pub const NETWORK: &str = "network.nnue";
 const LOG: &str = "loss.csv";
 pub const CHECKPOINT: &str = "checkpoint";
@@ -151,10 +152,7 @@ impl<'a> Run<'a> {
     }
 
     fn write_network(&self) -> Result<()> {
-        write_atomically(
-            &self.arguments.output.join(NETWORK),
-            &[&self.model.to_weights().to_bytes()],
-        )
+        write_whole(&self.arguments.output.join(NETWORK), &[&self.model.to_weights().to_bytes()])
     }
 
     /// The checkpoint goes last, so whatever it claims to have done is on disk.

@@ -127,6 +127,11 @@ fn bad_files_are_refused_with_the_reason() {
     assert_refused(folder, "inspect text", "not a shard");
     assert_refused(folder, "generate --seed 1 --output x --teacher text", "Stockfish 15.1");
     assert_refused(folder, "generate --seed 1 --output x --search 1 --openings text", "line 1");
+    assert_refused(folder, "generate --seed 1 --search 1 --output text", "another kind of thing");
+    assert_refused(folder, "human fit --output text 1.shard", "another kind of thing");
+    fs::write(folder.join("loss.csv"), "date,amount\n").unwrap();
+    assert_refused(folder, &format!("{TRAIN} --samples 1 --output ."), "another kind of thing");
+    assert_eq!(fs::read(folder.join("text")).unwrap(), b"8/8/8/8/8/8/8/8 w - -\n");
     let on_itself = "train 1.shard --validation 1.shard --samples 1 --output run";
     assert_refused(folder, on_itself, "needs a shard");
 
