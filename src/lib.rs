@@ -117,3 +117,4 @@ pub mod search;
 mod tunable;
 
 pub use best_move::best_move;
+pub use knowledge::openings;

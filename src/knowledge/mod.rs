@@ -1,10 +1,11 @@
-//! What the engine can look up instead of searching: opening books and endgame tablebases.
+//! What the engine can look up instead of searching: openings, books and endgame tablebases.
 
 mod book;
 mod convert;
 #[cfg(feature = "tablebases")]
 mod descriptors;
 mod notes;
+pub mod openings;
 mod root_ranking;
 pub(crate) mod solved_endings;
 #[cfg_attr(not(feature = "tablebases"), path = "no_syzygy.rs")]
