@@ -24,6 +24,8 @@ pub struct Request {
     pub evaluator: Evaluator,
     /// Probed below the root.
     pub tablebases: Option<Arc<Tablebases>>,
+    /// Whether the built-in tables of two endings are probed. A limited level does without.
+    pub knows_solved_endings: bool,
     /// Decides among exactly equal best moves. Without it the same one wins every time.
     pub tie_break_seed: Option<u64>,
     /// Time that each move loses on its way to the client's clock.
@@ -43,6 +45,7 @@ impl Request {
             contempt: 0,
             evaluator,
             tablebases: None,
+            knows_solved_endings: true,
             tie_break_seed: None,
             move_overhead: Duration::ZERO,
             expects_to_ponder: false,
