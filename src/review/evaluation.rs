@@ -9,8 +9,8 @@ use crate::engine::Value;
 ///
 /// People hold bad positions and spoil good ones far more often than engines, so this curve is
 /// much flatter than the one behind the engine's own win, draw and loss figures.
-/// It is close to the curve that Lichess fitted to its players' games.
-const SPREAD: f64 = 270.0;
+/// It is the curve that Lichess fitted to its players' games.
+const SPREAD: f64 = 1.0 / 0.003_682_08;
 
 /// A score that does not change sides from move to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +55,23 @@ impl Evaluation {
         }
     }
 
+    /// The lead of `side`, in which a mate is beyond any other.
+    pub(super) fn centipawns(self, side: Color) -> i32 {
+        let white = match self {
+            Self::ForWhite(value) => value,
+            Self::Checkmate { winner } => Value::Mate(winner.pick(1, -1)),
+        };
+        side.pick(white, -white).centipawns()
+    }
+
     /// The lead of `side`, up to ten pawns either way: beyond that, more means nothing.
     pub(super) fn capped_centipawns(self, side: Color) -> i32 {
-        let white = match self {
-            Self::ForWhite(value) => value.centipawns().clamp(-1000, 1000),
-            Self::Checkmate { winner } => winner.pick(1000, -1000),
-        };
-        side.pick(white, -white)
+        self.centipawns(side).clamp(-1000, 1000)
+    }
+
+    /// The same, as a score.
+    pub(super) fn capped(self) -> Self {
+        Self::ForWhite(Value::Centipawns(self.capped_centipawns(Color::White)))
     }
 
     /// Whether this may be the score of a forced draw.

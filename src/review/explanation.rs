@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::analysis::analyse;
-use super::{Evaluation, Finding, Reason};
+use super::analysis::{analyse, analyse_among};
+use super::{Evaluation, Finding, Reason, Stance};
 use crate::chess::{Move, Position};
 use crate::engine::{Engine, Thinking, Value, Variation};
 use crate::eval::classical::{self, Term};
@@ -28,15 +28,40 @@ pub struct Advice {
     pub best: Move,
     /// What it wins or prevents, if the board shows that.
     pub reason: Option<Reason>,
+    position: Position,
 }
 
 impl Advice {
     /// For the engine's position, if there is a move. It takes two searches.
     pub fn new(engine: &mut Engine, limits: Limits) -> Option<Self> {
-        let thinking = analyse(engine, limits, 1)?;
+        let moves = engine.game().position().legal_moves();
+        Self::among(engine, limits, &moves)
+    }
+
+    /// For the best of `moves`.
+    pub(super) fn among(engine: &mut Engine, limits: Limits, moves: &[Move]) -> Option<Self> {
+        let thinking = analyse_among(engine, limits, 1, moves)?;
         let threat = Threat::find(engine, limits, thinking.best().value);
         let reason = merit(engine, limits, &thinking, threat.as_ref());
-        Some(Self { best: thinking.best().moves[0], reason })
+        Some(Self { best: thinking.best().moves[0], reason, position: thinking.position })
+    }
+
+    /// A sentence about the move, which does not name it again.
+    pub fn explanation(&self) -> String {
+        match &self.reason {
+            Some(reason) if reason.line == [self.best] => format!("{}.", reason.claim),
+            Some(reason) => reason.to_string(),
+            None if self.position.legal_moves().len() == 1 => "It is your only move.".to_owned(),
+            None if self.position.is_check() => "It is the best way out of check.".to_owned(),
+            None => "Of all your moves, it leads to the best position.".to_owned(),
+        }
+    }
+
+    /// The move, and what follows if that is its point.
+    pub(super) fn forcing_line(&self) -> Vec<Move> {
+        let reason = self.reason.as_ref();
+        let tactic = reason.filter(|it| it.stance == Stance::Achieves && it.theme.is_tactic());
+        tactic.map_or_else(|| vec![self.best], |reason| reason.line.clone())
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{Finding, MoveReview, Summary};
 use crate::chess::{Color, GameInstance};
 use crate::engine::Engine;
+use crate::formats::pgn::Game;
 use crate::search::Limits;
 
 /// The moves of a main line, in order.
@@ -31,7 +32,7 @@ impl Review {
     /// Reviews the end of `game`, for one [`player`](Self::player) or both.
     ///
     /// It goes backwards, so that each search knows what came of the move played.
-    pub(crate) fn of_last_plies(
+    pub fn of_last_plies(
         engine: &mut Engine,
         game: GameInstance,
         plies: usize,
@@ -57,14 +58,24 @@ impl Review {
 
     /// The moves of `side`, if it is judged.
     pub fn moves_of(&self, side: Color) -> impl Iterator<Item = &MoveReview> {
-        let is_judged = self.player.is_none_or(|player| player == side);
-        self.moves.iter().filter(move |review| is_judged && review.mover() == side)
+        self.moves.iter().filter(move |review| self.judges(side) && review.mover() == side)
     }
 
     /// How `side` played.
     pub fn summary(&self, side: Color) -> Summary {
-        let mut summary = Summary::default();
-        summary.extend(self.moves_of(side));
-        summary
+        Summary::of(self, side)
+    }
+
+    pub(super) fn judges(&self, side: Color) -> bool {
+        self.player.is_none_or(|player| player == side)
+    }
+
+    /// Each move with its place in `game`, which ends where the review does.
+    pub(super) fn plies_of(
+        &self,
+        game: &Game,
+    ) -> impl Iterator<Item = (usize, &MoveReview)> + Clone {
+        let plies = game.main_line.plies.len();
+        (plies.saturating_sub(self.moves.len())..plies).zip(&self.moves)
     }
 }

@@ -19,8 +19,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod accuracy;
 mod analysis;
 mod annotation;
+mod attempt;
 mod board;
 mod clock;
 mod evaluation;
@@ -30,9 +32,11 @@ mod game;
 mod json;
 mod move_review;
 mod path;
+mod player;
 mod praise;
 mod puzzle;
 mod reason;
+mod solutions;
 mod summary;
 mod verdict;
 
@@ -42,13 +46,16 @@ pub(crate) use analysis::{analyse, analyse_among};
 pub use annotation::remove_annotations;
 #[cfg(feature = "cli")]
 pub(crate) use annotation::{remove_scores, was_reviewed_further};
+pub use attempt::{Attempt, Grade};
 #[cfg(feature = "terminal")]
 pub(crate) use clock::clock_of;
 pub use evaluation::Evaluation;
 pub use explanation::{Advice, Assessment, Explanation, Threat, hint};
 pub use game::Review;
 pub use move_review::MoveReview;
-pub use puzzle::Solutions;
+pub use player::{Player, PlayerRecord, Results, SameName};
+pub use puzzle::{Goal, Puzzle, Step};
 pub use reason::{Reason, Stance, Theme};
+pub use solutions::Solutions;
 pub use summary::{Phase, Summary};
 pub use verdict::{Praise, Verdict};

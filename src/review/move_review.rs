@@ -3,16 +3,20 @@
 use std::time::Duration;
 
 use super::analysis::deeper;
-use super::{Finding, Phase, Praise, Reason, Solutions, Stance, Verdict, praise};
-use crate::chess::{Color, Move, Position};
-use crate::engine::Engine;
-use crate::formats::pgn::{Line, Nag};
+use super::{
+    Evaluation, Finding, Phase, Praise, Reason, Solutions, Stance, Verdict, praise, reason,
+};
+use crate::chess::{Color, Move, Position, Role};
+use crate::engine::{Engine, Value};
+use crate::formats::pgn::Nag;
 use crate::search::Limits;
 
 /// A mate this short is marked when it is let slip, even if the game is still won.
 const LONGEST_MISSED_MATE: u32 = 4;
 /// One this short is marked even if a slower mate remains, or the game was lost anyway.
 const PLAIN_MATE: u32 = 2;
+/// A piece that is left or missed is marked if the score falls by this many centipawns.
+const LEAST_LOSS_WITH_A_PIECE: i32 = 100;
 /// The end of a principal variation is its least reliable part.
 const PLIES_SHOWN: usize = 8;
 const PLIES_OF_AN_ANSWER: usize = 3;
@@ -39,8 +43,8 @@ pub struct MoveReview {
     pub clock: Option<Duration>,
     /// Whether that was little time.
     pub is_hurried: bool,
-    /// Not so for the opponent's moves in the review of one player.
-    is_judged: bool,
+    /// `None` until it is examined, which the opponent's moves in the review of one player never are.
+    pub(super) verdict: Option<Verdict>,
 }
 
 impl MoveReview {
@@ -57,7 +61,21 @@ impl MoveReview {
     /// Undoes the engine's last move, and searches the position before it.
     pub(super) fn take_back(engine: &mut Engine, limits: Limits, after: Finding) -> Self {
         let played = engine.game_mut().undo().expect("there is a move to review");
-        let (position, before) = (*engine.game().position(), Finding::new(engine, limits));
+        Self::new(*engine.game().position(), played, Finding::new(engine, limits), after)
+    }
+
+    /// Another move in the same position: the first of `line`.
+    pub(super) fn in_place_of_played(&self, mut line: Finding) -> Self {
+        let (played, us) = (line.best_line.remove(0), self.mover());
+        line.evaluation = match line.evaluation.mate_for(us) {
+            Some(1) => Evaluation::Checkmate { winner: us },
+            Some(moves) => Evaluation::for_side(Value::Mate(moves as i32 - 1), us),
+            None => line.evaluation,
+        };
+        Self::new(self.position, played, self.before.clone(), line)
+    }
+
+    pub(super) fn new(position: Position, played: Move, before: Finding, after: Finding) -> Self {
         Self {
             position,
             played,
@@ -66,7 +84,7 @@ impl MoveReview {
             reason: None,
             praise: None,
             solutions: None,
-            is_judged: false,
+            verdict: None,
             clock: None,
             is_hurried: false,
         }
@@ -83,8 +101,9 @@ impl MoveReview {
     ) -> bool {
         let play =
             |engine: &mut Engine, mv| engine.game_mut().play(mv).expect("it was played before");
-        self.is_judged = true;
-        let is_suspect = self.verdict() >= Some(Verdict::Mistake) || self.mishandles_mate();
+        let is_suspect = self.earned_verdict() >= Some(Verdict::Mistake)
+            || self.mishandles_mate()
+            || self.verdict_by_material().is_some();
         if is_suspect {
             if !is_after_deep {
                 play(engine, self.played);
@@ -93,7 +112,8 @@ impl MoveReview {
             }
             self.before = Finding::new(engine, deeper(limits));
         }
-        if self.verdict().is_none() {
+        self.verdict = self.earned_verdict();
+        if self.verdict.is_none() {
             self.praise = praise::find(engine, self, limits);
             return is_suspect;
         }
@@ -139,19 +159,38 @@ impl MoveReview {
         if self.is_blameless() { 0 } else { (before - after).max(0) }
     }
 
-    /// From 100 down: it halves with each blunder's worth of chances lost.
-    pub fn accuracy(&self) -> f64 {
-        100.0 * 0.5_f64.powf(self.lost_chances() / Verdict::Blunder.threshold())
-    }
-
     /// `None` for a sound move.
     pub fn verdict(&self) -> Option<Verdict> {
-        let earned = Verdict::ALL.into_iter().rfind(|it| self.lost_chances() >= it.threshold());
-        earned.or(self.mishandles_mate().then_some(Verdict::Inaccuracy)).filter(|_| self.is_judged)
+        self.verdict
+    }
+
+    /// The one rule by which a move of a game, a try and a solution are judged.
+    pub(super) fn earned_verdict(&self) -> Option<Verdict> {
+        let by_chances = Verdict::ALL.into_iter().rfind(|it| self.lost_chances() >= it.threshold());
+        let by_mate = self.mishandles_mate().then_some(Verdict::Inaccuracy);
+        by_chances.max(by_mate).max(self.verdict_by_material())
+    }
+
+    /// In a game that is won or lost anyway, the chances hardly show even the loss of a queen.
+    fn verdict_by_material(&self) -> Option<Verdict> {
+        let us = self.mover();
+        let [before, after] = [&self.before, &self.after].map(|it| it.evaluation);
+        let is_beside_the_point = self.is_blameless()
+            || after.mate_for(us).is_some()
+            || before.mate_for(!us).is_some()
+            || before.centipawns(us) - after.centipawns(us) < LEAST_LOSS_WITH_A_PIECE;
+        if is_beside_the_point {
+            return None;
+        }
+        match reason::plain_swing(&self.position, self.played, &self.before, &self.after)? {
+            (Stance::Allows, Role::Queen) => Some(Verdict::Mistake),
+            (Stance::Allows, _) | (_, Role::Queen | Role::Rook) => Some(Verdict::Inaccuracy),
+            _ => None,
+        }
     }
 
     /// Whether it misses or allows a short mate, which the winning chances may hardly show.
-    fn mishandles_mate(&self) -> bool {
+    pub(super) fn mishandles_mate(&self) -> bool {
         let mates = |side| [&self.before, &self.after].map(|it| it.evaluation.mate_for(side));
         let misses = match mates(self.mover()) {
             [Some(had), None] => had <= LONGEST_MISSED_MATE,
@@ -195,14 +234,12 @@ impl MoveReview {
     /// `Blunder. It leaves the queen to be taken: 3. Nxh4. Nc6 was best.`
     pub fn comment(&self) -> Option<String> {
         let Some(verdict) = self.verdict() else { return Some(format!("{}.", self.praise?)) };
-        let why = match (&self.reason, self.refutation()) {
-            (Some(reason), _) => format!("{reason} "),
-            (None, []) => String::new(),
-            (None, answer) => {
-                let answer = Line::from_moves(answer).to_text(&self.position.play(self.played));
-                format!("The strongest answer is {answer}. ")
-            }
-        };
+        if self.misses_something() {
+            // Its line begins with the best move.
+            return Some(format!("{verdict}. {}", self.reason.as_ref()?));
+        }
+        let has_objection = self.reason.is_some() || !self.refutation().is_empty();
+        let why = if has_objection { self.objection() + " " } else { String::new() };
         Some(format!("{verdict}. {why}{} was best.", self.position.san(self.best_move()?)))
     }
 }

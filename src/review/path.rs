@@ -3,6 +3,11 @@
 use super::board;
 use crate::chess::{Color, Move, Position, Square};
 
+/// The position after a move of a game, which may be a pass.
+pub fn after(position: &Position, mv: Move) -> Position {
+    if mv == Move::NULL { position.pass().unwrap_or(*position) } else { position.play(mv) }
+}
+
 /// Moves and the positions between them. Ply `n` is played in position `n`.
 pub struct Path {
     pub moves: Vec<Move>,
@@ -15,7 +20,7 @@ impl Path {
         let moves: Vec<Move> = moves.into_iter().collect();
         let mut positions = vec![*start];
         for (ply, &mv) in moves.iter().enumerate() {
-            positions.push(positions[ply].play(mv));
+            positions.push(after(&positions[ply], mv));
         }
         Self { moves, positions }
     }

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::AddAssign;
 
-use super::{MoveReview, Praise, Verdict, board};
-use crate::chess::{Move, Position};
+use super::{MoveReview, Praise, Review, Verdict, accuracy, board};
+use crate::chess::{Color, Move, Position};
 
 const LAST_OPENING_MOVE: u32 = 12;
 const MOST_PIECES_IN_AN_ENDING: u32 = 6;
@@ -42,15 +43,15 @@ impl fmt::Display for Phase {
     }
 }
 
-/// The sum of the moves that it is [extended](Extend) with.
+/// How one side played a game, or a player several.
 ///
 /// It displays as a few sentences, such as `Accuracy 91.2% (opening 97.0%, middlegame 88.1%),
 /// average loss 31 centipawns. 2 inaccuracies, 1 blunder.`
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
-    /// By phase.
-    moves: [usize; 3],
-    accuracy: [f64; 3],
+    moves: usize,
+    accuracy: Mean,
+    accuracy_by_phase: [Mean; 3],
     lost_centipawns: i64,
     verdicts: [usize; 3],
     praises: [usize; 2],
@@ -60,24 +61,56 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// How many moves were made.
-    pub fn moves(&self) -> usize {
-        self.moves.iter().sum()
+    pub(super) fn of(review: &Review, side: Color) -> Self {
+        let mut moves: Vec<_> = review.moves.iter().zip(accuracy::of_each_move(review)).collect();
+        moves
+            .retain(|(it, _)| review.judges(side) && it.mover() == side && it.played != Move::NULL);
+        let accuracy_in = |phases: &[Phase]| {
+            let moves = moves.iter().filter(|(it, _)| phases.contains(&it.phase()));
+            Mean::of(accuracy::mean(moves.map(|&(_, accuracy)| accuracy)))
+        };
+        let mut summary = Self {
+            accuracy: accuracy_in(&Phase::ALL),
+            accuracy_by_phase: Phase::ALL.map(|phase| accuracy_in(&[phase])),
+            ..Self::default()
+        };
+        moves.iter().for_each(|(review, _)| summary.add(review));
+        summary
     }
 
-    /// The mean over the moves, from 0 to 100, if there are any.
+    /// Takes in other games. Each accuracy becomes the mean over the games.
+    pub fn merge(&mut self, other: &Self) {
+        self.moves += other.moves;
+        self.accuracy += other.accuracy;
+        add_each(&mut self.accuracy_by_phase, other.accuracy_by_phase);
+        self.lost_centipawns += other.lost_centipawns;
+        add_each(&mut self.verdicts, other.verdicts);
+        add_each(&mut self.praises, other.praises);
+        self.has_clocks |= other.has_clocks;
+        self.hurried_errors += other.hurried_errors;
+        for (kind, count) in &other.kinds {
+            *self.kinds.entry(kind.clone()).or_default() += count;
+        }
+    }
+
+    /// How many moves were made.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// From 0 to 100 as Lichess defines it, if there are any moves.
     pub fn accuracy(&self) -> Option<f64> {
-        mean(self.accuracy.iter().sum(), self.moves())
+        self.accuracy.value()
     }
 
     /// The same for one part of the game.
     pub fn accuracy_in(&self, phase: Phase) -> Option<f64> {
-        mean(self.accuracy[phase as usize], self.moves[phase as usize])
+        self.accuracy_by_phase[phase as usize].value()
     }
 
     /// The centipawns lost by a move, on average.
     pub fn average_loss(&self) -> Option<f64> {
-        mean(self.lost_centipawns as f64, self.moves())
+        Mean { total: self.lost_centipawns as f64, count: self.moves }.value()
     }
 
     /// How many moves earned `verdict`.
@@ -104,9 +137,7 @@ impl Summary {
     }
 
     fn add(&mut self, review: &MoveReview) {
-        let phase = review.phase() as usize;
-        self.moves[phase] += 1;
-        self.accuracy[phase] += review.accuracy();
+        self.moves += 1;
         self.lost_centipawns += i64::from(review.lost_centipawns());
         self.has_clocks |= review.clock.is_some();
         if let Some(praise) = review.praise {
@@ -121,12 +152,6 @@ impl Summary {
                 *self.kinds.entry(reason.kind()).or_default() += 1;
             }
         }
-    }
-}
-
-impl<'a> Extend<&'a MoveReview> for Summary {
-    fn extend<Moves: IntoIterator<Item = &'a MoveReview>>(&mut self, moves: Moves) {
-        moves.into_iter().filter(|review| review.played != Move::NULL).for_each(|it| self.add(it));
     }
 }
 
@@ -161,8 +186,31 @@ impl fmt::Display for Summary {
     }
 }
 
-fn mean(total: f64, count: usize) -> Option<f64> {
-    (count > 0).then(|| total / count as f64)
+#[derive(Clone, Copy, Debug, Default)]
+struct Mean {
+    total: f64,
+    count: usize,
+}
+
+impl Mean {
+    fn of(value: Option<f64>) -> Self {
+        value.map_or_else(Self::default, |total| Self { total, count: 1 })
+    }
+
+    fn value(self) -> Option<f64> {
+        (self.count > 0).then(|| self.total / self.count as f64)
+    }
+}
+
+impl AddAssign for Mean {
+    fn add_assign(&mut self, other: Self) {
+        self.total += other.total;
+        self.count += other.count;
+    }
+}
+
+fn add_each<T: AddAssign, const N: usize>(sums: &mut [T; N], others: [T; N]) {
+    sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
 }
 
 fn counted(count: usize, one: &str, many: &str) -> Option<String> {

@@ -39,7 +39,7 @@ fn a_blunder_has_its_reason_and_its_refutation_as_a_variation() {
 fn a_missed_mate_is_marked_though_the_move_still_wins() {
     let pgn = annotate("[FEN \"6k1/5ppp/8/8/8/8/5PPP/R4QK1 w - - 0 1\"]\n\n1. h3", &[]);
     assert_has(&pgn, "1. h3?! ");
-    assert_has(&pgn, "It misses mate in 1: 1. Ra8#. Ra8# was best.");
+    assert_has(&pgn, "It misses mate in 1: 1. Ra8#. }");
 }
 
 #[test]

@@ -17,10 +17,9 @@ use super::console::Console;
 use super::files::{Files, ReadingArgs};
 use super::search_args::SearchArgs;
 use super::{Failure, workers};
-use crate::review::Review;
+use crate::review::{Player, Review};
 use outputs::{OutputArgs, Outputs};
 use parts::{Done, Planner, Reviewer};
-use player::Player;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(80);
 
@@ -40,7 +39,7 @@ pub struct Annotate {
     #[command(flatten)]
     outputs: OutputArgs,
     /// Review only this player's moves, and end with a summary of all their games
-    #[arg(long, value_name = "NAME", value_parser = Player::parse)]
+    #[arg(long, value_name = "NAME", value_parser = player::parse)]
     player: Option<Player>,
     /// Also replace the [%eval] scores that another program wrote
     #[arg(long)]

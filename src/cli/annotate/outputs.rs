@@ -7,13 +7,13 @@ use clap::Args;
 use serde_json::json;
 
 use super::parts::Copied;
-use super::player::{Player, Record};
+use super::player::Dossier;
 use super::source::Source;
 use super::{page, puzzles};
 use crate::cli::Failure;
 use crate::cli::console::Console;
 use crate::cli::files::{Files, Kind, Output, is_standard_stream};
-use crate::review::Review;
+use crate::review::{Player, Review};
 
 #[derive(Args)]
 pub struct OutputArgs {
@@ -37,7 +37,7 @@ pub struct Outputs {
     is_json: bool,
     page: Option<Output>,
     puzzles: Option<Output>,
-    record: Option<Record>,
+    dossier: Option<Dossier>,
     has_game: bool,
     has_puzzle: bool,
 }
@@ -63,13 +63,13 @@ impl Outputs {
         let name = input.file_name().filter(|_| !is_standard_stream(input));
         let title = name.map_or("Game review".into(), |name| name.to_string_lossy());
         write(&mut page, || page::beginning(&title))?;
-        let record = player.map(Record::new);
+        let dossier = player.map(Dossier::new);
         Ok(Self {
             games,
             is_json: args.json,
             page,
             puzzles,
-            record,
+            dossier,
             has_game: false,
             has_puzzle: false,
         })
@@ -88,7 +88,9 @@ impl Outputs {
         self.has_game = true;
         source.refusal().iter().for_each(|refusal| console.refuse(refusal));
         review.read_clocks(&source.game);
-        self.record.iter_mut().for_each(|record| record.add(&source.game, &review));
+        if let Some((dossier, side)) = self.dossier.as_mut().zip(review.player) {
+            dossier.record.add(&source.game, &review, side);
+        }
         let puzzles = puzzles::of(&source, &review);
         self.has_puzzle |= !puzzles.is_empty();
         write(&mut self.puzzles, || puzzles)?;
@@ -102,7 +104,7 @@ impl Outputs {
     }
 
     pub fn copy(&mut self, copied: &Copied, console: &mut Console) -> Result<(), Failure> {
-        self.record.iter_mut().for_each(|record| record.notice(&copied.players));
+        self.dossier.iter_mut().for_each(|dossier| dossier.notice(&copied.players));
         if let Some(refusal) = &copied.refusal {
             console.refuse(refusal);
             self.add_object(
@@ -116,13 +118,13 @@ impl Outputs {
     /// Fails, and leaves every file as it was, if there was nothing to review.
     pub fn finish(mut self, input: &Path, console: &Console) -> Result<(), Failure> {
         if !self.has_game {
-            let why = self.record.map(|record| record.why_empty());
+            let why = self.dossier.map(|dossier| dossier.why_empty());
             return Err(why.map_or_else(
                 || Failure::reading(input)("it has no readable game"),
                 Failure::Refused,
             ));
         }
-        let summary = self.record.map(|record| record.to_string());
+        let summary = self.dossier.map(|dossier| dossier.record.to_string());
         write(&mut self.page, || page::end(summary.as_deref()))?;
         if self.puzzles.is_some() && !self.has_puzzle {
             let old = self.puzzles.take_if(|puzzles| puzzles.replaces_contents());

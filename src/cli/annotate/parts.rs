@@ -9,13 +9,12 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 
-use super::player::Player;
 use super::source::{Rest, Source};
 use crate::chess::{GameInstance, Position};
 use crate::cli::files::ReadingArgs;
 use crate::engine::Engine;
 use crate::formats::pgn::{Entry, GameError, LegalPart, ReadError, Reader};
-use crate::review::{self, Review};
+use crate::review::{self, Player, Review};
 use crate::search::Limits;
 
 /// Long enough for the table to carry a combination back to where it began.
@@ -112,8 +111,8 @@ impl Planner {
                 }
             }
         };
-        let player =
-            self.player.as_ref().map(|player| player.side_in(&game)).transpose().map_err(refuse)?;
+        let player = self.player.as_ref().map(|player| player.side_in(&game)).transpose();
+        let player = player.map_err(|error| refuse(error.to_string()))?;
         if player == Some(None) {
             let players = ["White", "Black"].into_iter().filter_map(|tag| game.tag(tag)).collect();
             return Err(Copied { players, refusal: rest.map(|rest| rest.fault), ..copy() });

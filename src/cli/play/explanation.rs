@@ -5,9 +5,7 @@ use crate::cli::console::Console;
 use crate::engine::{Engine, Value, Variation};
 use crate::eval::classical::Term;
 use crate::formats::pgn::Line;
-use crate::review::{
-    Advice, Assessment, Explanation, MoveReview, Reason, Review, Stance, Threat, Verdict,
-};
+use crate::review::{Advice, Assessment, Explanation, MoveReview, Review, Threat, Verdict};
 use crate::search::Limits;
 
 const PLIES_SHOWN: usize = 6;
@@ -16,35 +14,15 @@ const HAS_A_MOVE: &str = "advice is only asked for where there is a move";
 
 pub fn hint(engine: &mut Engine, limits: Limits) -> String {
     let advice = Advice::new(engine, limits).expect(HAS_A_MOVE);
-    let (position, best) = (engine.game().position(), advice.best);
-    let reason = match advice.reason {
-        Some(reason) if reason.line == [best] => format!("{}.", reason.claim),
-        Some(reason) => reason.to_string(),
-        None if position.legal_moves().len() == 1 => "It is your only move.".to_owned(),
-        None if position.is_check() => "It is the best way out of check.".to_owned(),
-        None => "Of all your moves, it leads to the best position.".to_owned(),
-    };
-    format!("Try {}. {reason}", position.san(best))
+    format!("Try {}. {}", engine.game().position().san(advice.best), advice.explanation())
 }
 
 /// The coach's word on the last move, if that was a blunder.
 pub fn warning(engine: &mut Engine, limits: Limits) -> Option<String> {
     let review = MoveReview::of_last_move(engine, limits)?;
-    let why = match &review.reason {
-        _ if review.verdict() != Some(Verdict::Blunder) => return None,
-        // The player may yet find the move.
-        Some(Reason { stance: Stance::Misses, claim, .. }) => format!("{claim}."),
-        Some(reason) => reason.to_string(),
-        None if review.refutation().is_empty() => "You have a much better move.".to_owned(),
-        None => {
-            let after = review.position.play(review.played);
-            format!(
-                "The strongest answer is {}.",
-                Line::from_moves(review.refutation()).to_text(&after)
-            )
-        }
-    };
-    Some(format!("Careful: {} is a blunder. {why}", review.position.san(review.played)))
+    let san = review.position.san(review.played);
+    (review.verdict() == Some(Verdict::Blunder))
+        .then(|| format!("Careful: {san} is a blunder. {}", review.objection()))
 }
 
 /// A line for each of the player's marked moves, and one for how each side did.

@@ -123,11 +123,20 @@ impl Remark {
         }
         let verdict =
             Verdict::ALL.into_iter().find(|it| words.first() == Some(&&*format!("{it}.")))?;
-        let was = words.windows(2).position(|pair| pair == ["was", "best."])?;
-        let (better, why) = words.get(1..was)?.split_last()?;
         // The dots of move numbers end no sentence.
         let ends_sentence =
             |word: &&&str| word.ends_with('.') && !is_digits(word.trim_end_matches('.'));
+        let was = words.windows(2).position(|pair| pair == ["was", "best."]);
+        if words[1..].starts_with(&["It", "misses"]) {
+            // Its line begins with the better move, which older reviews went on to name again.
+            let last = 1 + words[1..].iter().position(|word| ends_sentence(&word))?;
+            let colon = words[..last].iter().position(|word| word.ends_with(':'))?;
+            let better = Some(words.get(colon + 2)?.trim_end_matches('.').to_owned());
+            let length = ends[if was == Some(last + 2) { last + 3 } else { last }];
+            return Some(Self { length, mark: verdict.nag(), better, has_reason: true });
+        }
+        let was = was?;
+        let (better, why) = words.get(1..was)?.split_last()?;
         let is_one_sentence = why.iter().filter(ends_sentence).count() == 1;
         let has_reason =
             matches!(why, ["It", ..] | ["The", "strongest", "answer", "is", ..]) && is_one_sentence;

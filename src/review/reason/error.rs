@@ -46,6 +46,18 @@ impl Reason {
     }
 }
 
+/// The piece that `played` leaves or misses, if that is seen at a glance.
+pub fn plain_swing(
+    position: &Position,
+    played: Move,
+    before: &Finding,
+    after: &Finding,
+) -> Option<(Stance, Role)> {
+    let lines = Comparison::new(position, played, before, after);
+    let (stance, _, gain) = lines.material().filter(|(.., gain)| is_plain(gain))?;
+    Some((stance, gain.won.first().filter(|_| gain.amount >= 3)?.role))
+}
+
 /// More than a pawn, and seen at a glance.
 fn is_plain(gain: &Gain) -> bool {
     gain.amount > 1 && gain.plies <= PLIES_AT_A_GLANCE

@@ -15,6 +15,7 @@ mod wording;
 
 use std::fmt;
 
+pub(super) use error::plain_swing;
 pub(super) use gain::Gain;
 
 use super::path::Path;
@@ -54,22 +55,31 @@ impl Reason {
 
     /// The kind of error or merit, to count by: `allows a fork`, `misses mate`.
     pub fn kind(&self) -> String {
-        let verb = match (self.stance, self.theme) {
-            (Stance::Allows, Theme::HangingPiece) => return "hangs a piece".to_owned(),
-            (Stance::Allows, Theme::HangingPawn) => return "hangs a pawn".to_owned(),
-            (Stance::Allows, Theme::Material) => "loses",
-            (Stance::Allows, Theme::BadTrade) => "makes",
-            (Stance::Allows, Theme::Positional(_)) => "worsens",
-            (Stance::Allows, _) => "allows",
-            (Stance::Misses, _) => "misses",
-            (Stance::Achieves, _) => "finds",
-            (Stance::Prevents, _) => "prevents",
-        };
-        match (self.stance, self.theme) {
-            (Stance::Misses, Theme::Material) => "misses a win of material".to_owned(),
-            _ => format!("{verb} {}", self.theme),
-        }
+        kind(self.theme, self.stance)
     }
+
+    /// The inverse of [`kind`](Self::kind).
+    #[cfg(feature = "json")]
+    pub(super) fn theme_of(name: &str, stance: Stance) -> Option<Theme> {
+        let mut themes = Theme::CONCRETE.into_iter().chain(Term::ALL.map(Theme::Positional));
+        themes.find(|&theme| kind(theme, stance) == name)
+    }
+}
+
+fn kind(theme: Theme, stance: Stance) -> String {
+    let verb = match (stance, theme) {
+        (Stance::Allows, Theme::HangingPiece) => return "hangs a piece".to_owned(),
+        (Stance::Allows, Theme::HangingPawn) => return "hangs a pawn".to_owned(),
+        (Stance::Misses, Theme::Material) => return "misses a win of material".to_owned(),
+        (Stance::Allows, Theme::Material) => "loses",
+        (Stance::Allows, Theme::BadTrade) => "makes",
+        (Stance::Allows, Theme::Positional(_)) => "worsens",
+        (Stance::Allows, _) => "allows",
+        (Stance::Misses, _) => "misses",
+        (Stance::Achieves, _) => "finds",
+        (Stance::Prevents, _) => "prevents",
+    };
+    format!("{verb} {theme}")
 }
 
 impl fmt::Display for Reason {
@@ -139,6 +149,32 @@ pub enum Theme {
 }
 
 impl Theme {
+    #[cfg(feature = "json")]
+    const CONCRETE: [Self; 17] = [
+        Self::Mate,
+        Self::HangingPiece,
+        Self::HangingPawn,
+        Self::Fork,
+        Self::Pin,
+        Self::Skewer,
+        Self::DiscoveredAttack,
+        Self::TrappedPiece,
+        Self::RemovedDefender,
+        Self::MateThreat,
+        Self::Material,
+        Self::BadTrade,
+        Self::Promotion,
+        Self::PerpetualCheck,
+        Self::Stalemate,
+        Self::Draw,
+        Self::PawnEnding,
+    ];
+
+    /// Whether its line is a forcing one, which a solver can be asked to find.
+    pub(super) fn is_tactic(self) -> bool {
+        self.is_concrete() && self != Self::PawnEnding
+    }
+
     /// Whether it is an event on the board, and not a matter of judgement.
     pub fn is_concrete(self) -> bool {
         !matches!(self, Self::Positional(_))

@@ -1,13 +1,23 @@
 //! A review as JSON, for scripts and for the page. `docs/review.md` lists the fields.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+mod lazy;
+mod own;
+mod player;
+mod practice;
+mod reading;
+
+use serde::ser::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::annotation::prose;
+use super::path::after;
 use super::{Evaluation, MoveReview, Phase, Praise, Reason, Review, Stance, Summary, Verdict};
 use crate::chess::{Color, Move, Position, Variant};
 use crate::engine::Value;
-use crate::formats::pgn::{Game, Line, Note, Ply};
+use crate::formats::pgn::Game;
+use lazy::{Array, Object};
+use own::Own;
+use reading::{read_line, read_moves};
 
 impl Review {
     /// `game` is the one that was reviewed, before it was [annotated](Self::annotate).
@@ -26,6 +36,7 @@ impl Review {
             "tags": null,
             "result": game.result.to_string(),
             "fen": game.start.to_fen(),
+            "chess960": game.variant == Variant::Chess960,
             "player": self.player.map(side_name),
             "summary": { "white": white, "black": black },
             "notes": prose(&game.main_line.introduction),
@@ -35,33 +46,11 @@ impl Review {
             .into_iter()
             .flatten()
             .for_each(|(name, value)| fields[name] = value.clone());
-        let moves = self.moves.iter().zip(&game.main_line.plies).map(|(review, ply)| {
-            Object(reviewed_move(review, ply, game.variant), "own", Own::of(ply, review.position))
+        let moves = self.plies_of(game).map(|(ply, review)| {
+            let own = Own::of(&game.main_line.plies[ply], review.position, game.variant);
+            Object(reviewed_move(review, game.variant), "own", own)
         });
         Object(fields, "moves", Array(moves))
-    }
-}
-
-/// An object and one more field. As a tree of values, a large game would take gigabytes.
-struct Object<Last>(Json, &'static str, Last);
-
-impl<Last: Serialize> Serialize for Object<Last> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(fields, last_name, last) = self;
-        let mut object = serializer.serialize_map(None)?;
-        for (name, value) in fields.as_object().into_iter().flatten() {
-            object.serialize_entry(name, value)?;
-        }
-        object.serialize_entry(last_name, last)?;
-        object.end()
-    }
-}
-
-struct Array<Items>(Items);
-
-impl<Items: Iterator<Item: Serialize> + Clone> Serialize for Array<Items> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
     }
 }
 
@@ -93,23 +82,21 @@ fn summary(summary: &Summary) -> Option<Json> {
     }))
 }
 
-fn reviewed_move(review: &MoveReview, ply: &Ply, variant: Variant) -> Json {
+fn reviewed_move(review: &MoveReview, variant: Variant) -> Json {
     let position = &review.position;
-    let coordinates =
-        |mv: Move| if mv == Move::NULL { "0000".to_owned() } else { mv.coordinates(variant) };
     let best = review.best_move().map(|mv| {
-        json!({ "san": position.san(mv), "move": coordinates(mv), "score": score(review.before.evaluation) })
+        json!({ "san": position.san(mv), "move": coordinates(mv, variant), "score": score(review.before.evaluation) })
     });
     let solutions = review.solutions.as_ref().map(|solutions| {
         let moves: Json = solutions.moves.iter().map(|&mv| position.san(mv)).collect();
         json!({ "moves": moves, "complete": solutions.is_complete })
     });
-    let next = ply.apply(position);
+    let next = after(position, review.played);
     json!({
         "number": position.fullmove_number(),
         "side": side_name(review.mover()),
         "san": position.san(review.played),
-        "move": coordinates(review.played),
+        "move": coordinates(review.played, variant),
         "fen": next.to_fen(),
         "score": score(review.after.evaluation),
         "chances": tenths(review.after.evaluation.chances(Color::White)),
@@ -120,7 +107,12 @@ fn reviewed_move(review: &MoveReview, ply: &Ply, variant: Variant) -> Json {
         "comment": review.comment(),
         "better": sans(position, review.better_line()),
         "refutation": sans(&next, review.refutation()),
+        "lines": {
+            "better": steps(position, review.better_line(), variant),
+            "refutation": steps(&next, review.refutation(), variant),
+        },
         "solutions": solutions,
+        "tries": review.solutions.as_ref().map(|it| tries(position, &it.moves, variant)),
         "clock": review.clock.map(|left| left.as_secs_f64()),
         "hurried": review.is_hurried,
     })
@@ -139,53 +131,45 @@ fn reason(reason: &Reason) -> Json {
         "kind": reason.kind(),
         "concrete": reason.theme.is_concrete(),
         "missed": reason.stance == Stance::Misses,
+        "claim": reason.claim,
         "text": reason.to_string(),
     })
 }
 
+fn coordinates(mv: Move, variant: Variant) -> String {
+    if mv == Move::NULL { "0000".to_owned() } else { mv.coordinates(variant) }
+}
+
+/// All that a board without rules needs to show a move.
+fn step(before: &Position, mv: Move, variant: Variant) -> Json {
+    json!({ "san": before.san(mv), "move": coordinates(mv, variant), "fen": after(before, mv).to_fen() })
+}
+
+fn steps(start: &Position, moves: &[Move], variant: Variant) -> Json {
+    along(start, moves).map(|(before, mv)| step(&before, mv, variant)).collect()
+}
+
 fn sans(start: &Position, moves: &[Move]) -> Json {
-    let steps = moves
-        .iter()
-        .scan(*start, |position, &mv| Some(std::mem::replace(position, position.play(mv)).san(mv)));
-    steps.collect()
+    along(start, moves).map(|(before, mv)| before.san(mv)).collect()
 }
 
-/// What the file already said about a move.
-struct Own<'a> {
-    fields: Json,
-    ply: &'a Ply,
-    before: Position,
+/// Each move, with the position that it is played in.
+fn along(start: &Position, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
+    let play = |now: &mut Position, &mv| Some((std::mem::replace(now, after(now, mv)), mv));
+    moves.iter().scan(*start, play)
 }
 
-impl<'a> Own<'a> {
-    fn of(ply: &'a Ply, before: Position) -> Option<Self> {
-        let (mark, notes) = (ply.mark().and_then(|nag| nag.suffix()), prose(&ply.notes));
-        (mark.is_some() || notes.is_some() || variations(ply).next().is_some()).then(|| Self {
-            fields: json!({ "mark": mark, "notes": notes }),
-            ply,
-            before,
-        })
-    }
-}
-
-impl Serialize for Own<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let lines = variations(self.ply).map(|line| variation(line, self.before));
-        Object(self.fields.clone(), "variations", Array(lines)).serialize(serializer)
-    }
-}
-
-fn variations(ply: &Ply) -> impl Iterator<Item = &Line> + Clone {
-    ply.notes.iter().filter_map(|note| match note {
-        Note::Variation(line) if !line.plies.is_empty() => Some(line),
-        _ => None,
-    })
-}
-
-fn variation(line: &Line, start: Position) -> impl Serialize {
-    let moves = line.plies.iter().scan(start, |position, ply| {
-        let before = std::mem::replace(position, ply.apply(position));
-        Some(Object(json!({ "san": before.san(ply.mv) }), "own", Own::of(ply, before)))
-    });
-    Object(json!({ "notes": prose(&line.introduction) }), "moves", Array(moves))
+/// Every legal move, and whether it is among the `solutions`.
+fn tries(position: &Position, solutions: &[Move], variant: Variant) -> Json {
+    let judge = |mv| {
+        let mut fields = step(position, mv, variant);
+        let is_good = solutions.contains(&mv);
+        fields["good"] = is_good.into();
+        fields["best"] = (solutions.first() == Some(&mv)).into();
+        if let Some(fields) = fields.as_object_mut().filter(|_| !is_good) {
+            fields.retain(|name, _| name != "fen" && name != "best");
+        }
+        fields
+    };
+    position.legal_moves().into_iter().map(judge).collect()
 }

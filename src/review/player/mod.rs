@@ -1,0 +1,9 @@
+//! One player over many games: finding them by name, and summing their games up.
+
+mod name;
+mod record;
+mod results;
+
+pub use name::{Player, SameName};
+pub use record::PlayerRecord;
+pub use results::Results;
