@@ -34,7 +34,7 @@ pub struct Thinking {
     pub position: Position,
     /// Best first, and never empty.
     pub lines: Vec<Variation>,
-    /// The plies of the last iteration that was finished.
+    /// The plies of the last iteration that was finished, or of the one that a bound comes from.
     pub depth: u32,
     /// The furthest ply reached.
     #[doc(alias = "seldepth")]

@@ -45,6 +45,7 @@ pub(crate) use options::DEBUG_LOG_FILE;
 pub use options::OPTIONS;
 #[cfg(all(feature = "cli", feature = "tuning"))]
 pub(crate) use options::tunables;
+pub(crate) use progress::DETAILS_AFTER;
 pub use static_evaluation::StaticEvaluation;
 pub use task::Task;
 pub use value::Value;
@@ -53,7 +54,7 @@ pub use wdl::Chances;
 use crate::chess::{GameInstance, Variant};
 use crate::eval::{Evaluator, Network};
 use crate::knowledge::{Book, BookMove, Notes, Tablebases};
-use crate::search::Limits;
+use crate::search::{CurrentMove, Limits};
 use configure::Settings;
 use control::Control;
 use resign_and_draw::ResignAndDraw;
@@ -238,6 +239,11 @@ impl Engine {
     /// The nodes that the running search has visited so far.
     pub fn nodes(&self) -> u64 {
         self.running.as_ref().map_or(0, |running| running.control.nodes())
+    }
+
+    /// The root move that the running search is working on.
+    pub fn current_move(&self) -> Option<CurrentMove> {
+        self.running.as_ref()?.control.signals.current_move()
     }
 
     /// Whether to agree to a draw that the opponent offers now.

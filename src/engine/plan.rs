@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::control::Control;
 use super::persona::Persona;
-use super::progress::ProgressReporter;
+use super::progress::{DETAILS_AFTER, ProgressReporter};
 use super::task::Purpose;
 use super::{Decision, Engine, Task, Thinking, Update, value};
 use crate::chess::{Move, Position};
@@ -43,6 +43,7 @@ impl Engine {
         let tablebases = self.tablebases.as_ref().filter(|_| persona.is_none());
         request.tablebases =
             tablebases.map(|tables| Arc::new(tables.limited_to(self.settings.probe_limit)));
+        request.reports_bounds_after = persona.is_none().then_some(DETAILS_AFTER);
         let minimum_time = if playing { self.settings.minimum_time } else { Duration::ZERO };
         Plan { request, persona, from_book, minimum_time, control }
     }

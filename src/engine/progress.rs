@@ -1,9 +1,14 @@
 //! Turning the search's reports into progress for the front end.
 
+use std::time::Duration;
+
 use super::{Thinking, Update, Value, Variation};
 use crate::chess::Position;
 use crate::knowledge::{Ranking, Wdl, solved_endings};
 use crate::search::{Bound, Line, Report, Score};
+
+/// Until then iterations end so often that what happens within them would be noise.
+pub(crate) const DETAILS_AFTER: Duration = Duration::from_secs(1);
 
 pub(super) struct ProgressReporter<'a> {
     pub position: Position,

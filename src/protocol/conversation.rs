@@ -5,6 +5,8 @@ pub(super) mod director;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use super::cecp::CecpSession;
 use super::inbox::Message;
 use super::input::Line;
@@ -25,7 +27,8 @@ pub(super) struct Conversation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
     Made,
-    NeedsMessage,
+    /// Nothing will happen before the next message, or before this time has passed.
+    NeedsMessage(Option<Duration>),
     Finished,
 }
 
@@ -62,7 +65,7 @@ impl Conversation {
             Err(_) => Urgency::Harmless,
         };
         match self.queue.next(self.session.activity(), urgency) {
-            None => return Progress::NeedsMessage,
+            None => return Progress::NeedsMessage(self.session.pass_time(&mut self.context)),
             Some(Step::Execute(Line { text: Ok(text), .. })) => return self.execute(&text),
             Some(Step::Execute(Line { text: Err(reason), .. })) => {
                 self.context.output.error(reason, "line skipped");

@@ -23,7 +23,9 @@ pub struct Embedded {
 impl Default for Embedded {
     fn default() -> Self {
         let (sender, events) = mpsc::channel();
-        let context = Context::new(sender);
+        let mut context = Context::new(sender);
+        // Pages were written for stockfish.js, and wait for its replies.
+        context.mimics_stockfish = true;
         let runner = context.engine.runner().clone();
         let mut conversation = Conversation::new(context, Writer::Unknown);
         conversation.switch_to(Protocol::Uci);
@@ -54,7 +56,7 @@ impl Embedded {
             }
             match progress {
                 Progress::Made => {}
-                Progress::NeedsMessage => match self.events.try_recv() {
+                Progress::NeedsMessage(_) => match self.events.try_recv() {
                     Ok(event) => conversation.receive(event),
                     Err(_) => return true,
                 },

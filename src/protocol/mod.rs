@@ -31,7 +31,8 @@ mod uci;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use conversation::{Conversation, Progress};
 use inbox::Message;
@@ -77,7 +78,13 @@ fn converse(
         output.flush()?;
         match progress {
             Progress::Made => {}
-            Progress::NeedsMessage => conversation.receive(inbox.recv().map_err(io::Error::other)?),
+            Progress::NeedsMessage(patience) => {
+                match inbox.recv_timeout(patience.unwrap_or(Duration::MAX)) {
+                    Ok(message) => conversation.receive(message),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(error) => return Err(io::Error::other(error)),
+                }
+            }
             Progress::Finished => return Ok(()),
         }
     }

@@ -1,6 +1,7 @@
 //! What the two protocols have in common: the shape of a session, and the things it works on.
 
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 
 use super::debug_log::DebugLog;
 use super::evaluation_text;
@@ -29,6 +30,11 @@ pub(super) trait Session {
 
     /// Takes news from the running search.
     fn update(&mut self, update: Update, context: &mut Context);
+
+    /// Called when there is nothing else to do. Returns how soon it wants another call, if at all.
+    fn pass_time(&mut self, _context: &mut Context) -> Option<Duration> {
+        None
+    }
 }
 
 /// What a command does beyond its session.

@@ -1,8 +1,10 @@
 //! What ends a search: limits set before it, and signals sent during it.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
+
+use super::CurrentMove;
 
 /// The search ends at the first limit that it reaches. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +58,7 @@ pub struct Signals {
     stop: AtomicBool,
     clock_start: OnceLock<(Instant, Limits)>,
     nodes: AtomicU64,
+    current_move: Mutex<Option<CurrentMove>>,
 }
 
 impl Signals {
@@ -80,6 +83,15 @@ impl Signals {
     /// The nodes searched so far by all threads, at most a few thousand behind.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// What the main thread is searching. `None` before it begins, and once it has ended.
+    pub fn current_move(&self) -> Option<CurrentMove> {
+        *self.current_move.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn set_current_move(&self, current: Option<CurrentMove>) {
+        *self.current_move.lock().unwrap_or_else(PoisonError::into_inner) = current;
     }
 
     pub(super) fn add_nodes(&self, nodes: u64) {

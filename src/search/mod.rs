@@ -30,7 +30,7 @@ mod tree;
 
 pub(crate) use limits::Signals;
 pub use limits::{Clock, Limits};
-pub use report::Bound;
+pub use report::{Bound, CurrentMove};
 pub(crate) use report::{Line, Report};
 pub(crate) use request::Request;
 pub(crate) use threads::Searcher;

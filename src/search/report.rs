@@ -27,12 +27,26 @@ pub struct Line {
     pub moves: Vec<Move>,
 }
 
+/// The root move that a search is working on.
+#[doc(alias("currmove", "stat01"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CurrentMove {
+    /// The plies of the iteration.
+    pub depth: u32,
+    /// The move.
+    pub mv: Move,
+    /// Its place in the iteration, from 1.
+    pub number: usize,
+    /// How many moves the iteration has.
+    pub total: usize,
+}
+
 /// The state of a search, after an iteration or at its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     /// Best first, as many as were asked for. Empty only if there is no move to search.
     pub lines: Vec<Line>,
-    /// The plies of the last iteration that was finished.
+    /// The plies of the last iteration that was finished, or of the one that a bound comes from.
     pub depth: u32,
     /// The furthest ply reached.
     pub selective_depth: u32,

@@ -32,6 +32,8 @@ pub struct Request {
     pub move_overhead: Duration,
     /// Ponder hits will save time later, so more can be spent now.
     pub expects_to_ponder: bool,
+    /// Once a search for one line has run this long, it also reports each fail high or low.
+    pub reports_bounds_after: Option<Duration>,
 }
 
 impl Request {
@@ -49,6 +51,7 @@ impl Request {
             tie_break_seed: None,
             move_overhead: Duration::ZERO,
             expects_to_ponder: false,
+            reports_bounds_after: None,
         }
     }
 }

@@ -26,10 +26,8 @@ fn an_illegal_move_leaves_a_position_to_show() {
 #[test]
 fn a_finished_game_has_no_move_and_no_static_evaluation() {
     let output = session(&format!("position fen {MATED}; go depth 1; eval"));
-    assert_eq!(
-        output[output.len() - 2..],
-        ["bestmove (none)", "Final evaluation: none (in check)"]
-    );
+    assert_eq!(after("bestmove ", &output), ["(none)"]);
+    assert_eq!(output[output.len() - 1], "Final evaluation: none (in check)");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::{CecpSession, Goal, Mode, Search, text};
 use crate::chess::Move;
 use crate::engine::{Decision, Task, Thinking};
 use crate::protocol::session::Context;
-use crate::search::Limits;
+use crate::search::{CurrentMove, Limits};
 
 const HINT_DEPTH: u32 = 12;
 const HINT_TIME: Duration = Duration::from_millis(500);
@@ -168,16 +168,16 @@ impl CecpSession {
     }
 
     pub(super) fn show_status(&self, context: &mut Context) {
-        if let Some(Search { goal: Goal::Analysis, since, latest, .. }) = &self.search {
-            let depth = latest.as_ref().map_or(0, |thinking| thinking.depth);
-            let moves = self.included_moves(context).len();
-            context.output.send(text::status(
-                since.elapsed(),
-                context.engine.nodes(),
-                depth,
-                moves,
-            ));
-        }
+        let Some(Search { goal: Goal::Analysis, since, latest, .. }) = &self.search else { return };
+        let (nodes, moves) = (context.engine.nodes(), self.included_moves(context).len());
+        let progress = match (context.engine.current_move(), latest) {
+            (Some(CurrentMove { depth, mv, number, total }), _) => {
+                format!("{depth} {} {total} {}", total - number, context.position().san(mv))
+            }
+            (None, Some(last)) => format!("{} 0 {moves}", last.depth),
+            (None, None) => format!("0 {moves} {moves}"),
+        };
+        context.output.send(text::status(since.elapsed(), nodes, &progress));
     }
 
     pub(super) fn show_progress(&mut self, thinking: Thinking, context: &mut Context) {

@@ -76,9 +76,9 @@ pub(super) fn final_analysis(outcome: Outcome) -> String {
     }
 }
 
-/// The answer to `.`. The depth is the last one reported, so no move of it is left to search.
-pub(super) fn status(elapsed: Duration, nodes: u64, depth: u32, moves: usize) -> String {
-    format!("stat01: {} {nodes} {depth} 0 {moves}", centiseconds(elapsed))
+/// The answer to `.`. Its `progress` is the depth, the moves left and in all, and any current one.
+pub(super) fn status(elapsed: Duration, nodes: u64, progress: &str) -> String {
+    format!("stat01: {} {nodes} {progress}", centiseconds(elapsed))
 }
 
 /// The answer to `bk`: indented lines, closed by an empty one.

@@ -1,10 +1,11 @@
 //! The Universal Chess Interface. Every `go` that is understood gets exactly one `bestmove`.
 
 pub(super) mod command;
+mod pulse;
 mod stockfish;
 mod text;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::output::Protocol;
 use super::queue::{Activity, Urgency};
@@ -13,11 +14,18 @@ use crate::chess::{GameInstance, Move, Position};
 use crate::engine::{Decision, Task, Update};
 use crate::search::Limits;
 use command::{Command, Go};
+use pulse::Pulse;
 
 const NULL_MOVE: &str = "0000";
 
+#[derive(Debug, Default)]
+pub(super) struct UciSession {
+    state: State,
+    pulse: Pulse,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) enum UciSession {
+enum State {
     #[default]
     Idle,
     Thinking {
@@ -31,11 +39,11 @@ pub(super) enum UciSession {
 
 impl Session for UciSession {
     fn activity(&self) -> Activity {
-        match *self {
-            Self::Idle => Activity::Idle,
-            Self::Thinking { since } => Activity::Thinking { since },
-            Self::Pondering(_) | Self::Analysing => Activity::Endless,
-            Self::Stopping => Activity::Stopping,
+        match self.state {
+            State::Idle => Activity::Idle,
+            State::Thinking { since } => Activity::Thinking { since },
+            State::Pondering(_) | State::Analysing => Activity::Endless,
+            State::Stopping => Activity::Stopping,
         }
     }
 
@@ -99,19 +107,28 @@ impl Session for UciSession {
 
     fn wind_up(&mut self, context: &mut Context) {
         if self.activity() != Activity::Idle {
-            *self = Self::Stopping;
+            self.state = State::Stopping;
             context.engine.stop();
         }
     }
 
     fn update(&mut self, update: Update, context: &mut Context) {
+        let was_interrupted = std::mem::take(&mut self.pulse.had_last_word);
         match update {
             Update::Progress(thinking) => text::show_thinking(&thinking, context),
             Update::Finished(decision) => {
-                *self = Self::Idle;
+                self.state = State::Idle;
+                if let Some(thinking) = decision.thinking.as_ref().filter(|_| was_interrupted) {
+                    text::show_thinking(thinking, context);
+                }
                 text::best_move(&decision, context);
             }
         }
+    }
+
+    fn pass_time(&mut self, context: &mut Context) -> Option<Duration> {
+        self.pulse.beat(context);
+        context.engine.is_searching().then_some(pulse::FASTEST)
     }
 }
 
@@ -128,20 +145,20 @@ impl UciSession {
             text::game_over(outcome, context);
         }
         let (state, mut task) = match go.limits(context.position().side_to_move()) {
-            None => (Self::Analysing, Task::analyse_until_stopped()),
-            Some(limits) if go.ponder => (Self::Pondering(limits), Task::ponder(None)),
-            Some(limits) => (Self::Thinking { since: Instant::now() }, Task::play(limits)),
+            None => (State::Analysing, Task::analyse_until_stopped()),
+            Some(limits) if go.ponder => (State::Pondering(limits), Task::ponder(None)),
+            Some(limits) => (State::Thinking { since: Instant::now() }, Task::play(limits)),
         };
         if !go.search_moves.is_empty() {
             task = task.among(read_search_moves(&go.search_moves, context));
         }
-        *self = state;
+        *self = Self { state, pulse: Pulse::default() };
         context.start_search(task);
     }
 
     fn ponder_hit(&mut self, context: &mut Context) {
-        if let Self::Pondering(limits) = *self {
-            *self = Self::Thinking { since: Instant::now() };
+        if let State::Pondering(limits) = self.state {
+            self.state = State::Thinking { since: Instant::now() };
             context.engine.ponder_hit(limits);
         }
     }

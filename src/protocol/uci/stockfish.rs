@@ -5,6 +5,7 @@
 use crate::chess::perft::perft as count;
 use crate::chess::{Piece, Square};
 use crate::engine::{OptionError, OptionKind, OptionSpec, Value};
+use crate::protocol::evaluation_text;
 use crate::protocol::session::Context;
 
 /// The package sets this before it asks for anything. No engine of today has such an option.
@@ -53,10 +54,12 @@ pub(super) fn diagram(context: &mut Context) {
 }
 
 pub(super) fn evaluation(context: &mut Context) {
+    let evaluation = context.engine.static_evaluation();
+    context.output.note(evaluation_text::report(&evaluation));
     if context.position().is_check() {
         return context.output.send("Final evaluation: none (in check)");
     }
-    let pawns = Value::Centipawns(context.engine.static_evaluation().value.centipawns());
+    let pawns = Value::Centipawns(evaluation.value.centipawns());
     context.output.send(format_args!("Final evaluation: {pawns} (white side)"));
     context.output.send("");
 }

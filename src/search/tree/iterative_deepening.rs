@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::root::{RootMove, order_by_effort, root_moves};
 use super::worker::{Searched, Worker};
+use crate::search::job::Job;
 use crate::search::node::Window;
 use crate::search::time_management::Iteration;
-use crate::search::{Bound, MAX_PLY, Report, Score, parameters};
+use crate::search::{Bound, Line, MAX_PLY, Report, Score, parameters};
 
 /// Shallower scores swing too much to guess the next one.
 const FIRST_ASPIRATION_DEPTH: i32 = 4;
@@ -31,7 +32,7 @@ impl Worker<'_> {
         for depth in (1..MAX_PLY as i32).take_while(|_| line_count > 0) {
             self.root_depth = depth;
             self.is_exhaustive = depth <= LAST_EXHAUSTIVE_DEPTH && self.can_spare_nodes();
-            if self.iterate(&mut moves, line_count).is_err() {
+            if self.iterate(&mut moves, line_count, on_progress).is_err() {
                 // The leader so far is sound, but a loss is unproven until every move is searched.
                 if line_count == 1 && !moves[0].line.score.is_loss() {
                     report.lines = leading_lines(&moves, 1);
@@ -46,6 +47,9 @@ impl Worker<'_> {
                 break;
             }
         }
+        if self.time_manager.is_some() {
+            self.job.signals.set_current_move(None);
+        }
         self.add_statistics(&mut report);
         report
     }
@@ -58,10 +62,15 @@ impl Worker<'_> {
     }
 
     /// Finds the best move, then the best of the rest, and so on for each line.
-    fn iterate(&mut self, moves: &mut [RootMove], line_count: usize) -> Searched<()> {
+    fn iterate(
+        &mut self,
+        moves: &mut [RootMove],
+        line_count: usize,
+        on_progress: &mut dyn FnMut(&Report),
+    ) -> Searched<()> {
         self.selective_depth = 0;
         for first in 0..line_count {
-            self.aspiration_search(&mut moves[first..])?;
+            self.aspiration_search(&mut moves[first..], on_progress)?;
             moves[..=first].sort_by_key(|root_move| Reverse(root_move.line.score));
         }
         order_by_effort(&mut moves[line_count..]);
@@ -70,7 +79,11 @@ impl Worker<'_> {
 
     /// Aspiration windows: a narrow window round the last score cuts more, and widens when it misses.
     /// How it widens follows Stockfish.
-    fn aspiration_search(&mut self, moves: &mut [RootMove]) -> Searched<()> {
+    fn aspiration_search(
+        &mut self,
+        moves: &mut [RootMove],
+        on_progress: &mut dyn FnMut(&Report),
+    ) -> Searched<()> {
         let guess = moves[0].line.score;
         let mut width = parameters::aspiration_window()
             + guess.value().pow(2) / parameters::aspiration_score_divisor();
@@ -84,7 +97,9 @@ impl Worker<'_> {
         let mut depth = self.root_depth;
         loop {
             let score = self.search_root(moves, depth, window)?;
-            match window.bound_of(score) {
+            let bound = window.bound_of(score);
+            self.report_miss(&moves[0], score, bound, on_progress);
+            match bound {
                 Bound::Exact => return Ok(()),
                 Bound::Upper => {
                     let beta = window.beta.halfway_to(window.alpha);
@@ -99,6 +114,30 @@ impl Worker<'_> {
                 }
             }
             width = (width * parameters::aspiration_growth() / 100 + 1).min(1 << 16);
+        }
+    }
+
+    /// Shows a score that fell outside its window, since the exact one may be long in coming.
+    fn report_miss(
+        &mut self,
+        leader: &RootMove,
+        score: Score,
+        bound: Bound,
+        on_progress: &mut dyn FnMut(&Report),
+    ) {
+        let Job { request, began, .. } = self.job;
+        // "At best a mate in five" would read as a mate, and proves none.
+        let is_news = match bound {
+            Bound::Exact => false,
+            Bound::Lower => !score.is_loss(),
+            Bound::Upper => !score.is_win(),
+        };
+        let is_wanted = |after| request.multi_pv == 1 && began.elapsed() >= after;
+        if is_news && request.reports_bounds_after.is_some_and(is_wanted) {
+            let lines = vec![Line { score, bound, moves: leader.line.moves.clone() }];
+            let mut report = Report { lines, depth: self.root_depth as u32, ..Report::default() };
+            self.add_statistics(&mut report);
+            on_progress(&report);
         }
     }
 

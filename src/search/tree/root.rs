@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::worker::{Searched, Worker};
 use crate::chess::Move;
 use crate::search::node::{Best, NodeType, Window};
-use crate::search::{Bound, Line, Request, Score};
+use crate::search::{Bound, CurrentMove, Line, Request, Score};
 
 pub struct RootMove {
     /// The latest line that begins with this move. Its score is stale unless the move is in front.
@@ -54,6 +54,7 @@ impl Worker<'_> {
 
         let mut best = Best::NONE;
         for index in 0..moves.len() {
+            self.publish_current_move(moves[index].mv(), moves.len() - index - 1);
             let window = Window { alpha: window.alpha.max(best.score), ..window };
             let candidate = self.candidate(&node, moves[index].mv(), index as i32 + 1);
             let nodes_before = self.nodes;
@@ -81,5 +82,14 @@ impl Worker<'_> {
             self.store(&node, best, Some(window.bound_of(best.score)), depth);
         }
         Ok(best.score)
+    }
+
+    /// Only the main thread's move is shown.
+    fn publish_current_move(&self, mv: Move, moves_left: usize) {
+        if self.time_manager.is_some() {
+            let (depth, total) = (self.root_depth as u32, self.job.request.root_moves.len());
+            let current = CurrentMove { depth, mv, number: total - moves_left, total };
+            self.job.signals.set_current_move(Some(current));
+        }
     }
 }
