@@ -41,7 +41,7 @@ pub mod fuzzing {
 pub mod human {
     pub use crate::human::inputs::{AMOUNT_ONE, ANSWERS, Inputs};
     pub use crate::human::model::{FIRST, FIRST_WEIGHTS, Model, SECOND, WEIGHTS, add, softmax};
-    pub use crate::human::{HIGHEST_ELO, LOWEST_ELO, choose, predict};
+    pub use crate::human::{HIGHEST_ELO, LOWEST_ELO, Scale, choose, predict};
 }
 
 /// The parts of the network that the trainer shares with the engine.

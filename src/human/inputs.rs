@@ -9,7 +9,7 @@ use super::appearance::Scene;
 use super::form::{Form, flag, grade};
 use super::lookahead::{Glance, Lookahead, Sight};
 use crate::chess::{GameInstance, Move};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, PathEvaluator};
 use crate::search::Searcher;
 
 /// The questions that are asked about each move.
@@ -21,6 +21,8 @@ pub const ANSWERS: usize = 3364;
 /// An amount of one, as it is stored.
 pub const AMOUNT_ONE: f32 = 1024.0;
 
+/// The first amounts are multiples of the rating's distance from 1600.
+const RATED_AMOUNTS: usize = 2;
 /// Few players are below 800, but the model's trend carries on there. Above, it has little to add.
 const KNOWN_RATINGS: (i32, i32) = (0, 2400);
 /// This many of the best-looking moves are tried against every reply.
@@ -64,9 +66,18 @@ impl Inputs {
         evaluator: &Evaluator,
         elo: i32,
     ) -> Self {
+        Self::along(searcher.evaluator(), game, evaluator, elo)
+    }
+
+    /// The same with no more of a searcher than it needs.
+    pub(super) fn along(
+        path: &mut PathEvaluator,
+        game: &GameInstance,
+        evaluator: &Evaluator,
+        elo: i32,
+    ) -> Self {
         let moves = game.position().legal_moves();
-        let scores =
-            score(&moves, Lookahead::new(game.position(), evaluator, searcher.evaluator()));
+        let scores = score(&moves, Lookahead::new(game.position(), evaluator, path));
         let columns: [Vec<i32>; 4] = [
             scores.iter().map(|scores| scores.at_once).collect(),
             scores.iter().map(|scores| scores.after_captures.score).collect(),
@@ -103,6 +114,14 @@ impl Inputs {
             }
         };
         Self { shared, moves: moves.iter().zip(&scores).map(describe).collect() }
+    }
+
+    /// For a player as far on the other side of 1600, without looking at the moves again.
+    pub(super) fn with_mirrored_rating(mut self) -> Self {
+        for amount in self.moves.iter_mut().flat_map(|mv| &mut mv.amounts[..RATED_AMOUNTS]) {
+            *amount = -*amount;
+        }
+        self
     }
 }
 
@@ -145,4 +164,17 @@ fn measure(gaps: [i32; 3], studied_gap: i32, scores: &Scores, rating: f32) -> [f
         squash(scores.after_any_reply.map_or(0, |score| score - scores.after_checks), 100),
         squash(scores.threat, 300),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mirrored_rating_gives_the_inputs_of_that_rating() {
+        let (game, mut path) = (GameInstance::default(), PathEvaluator::default());
+        let mut at = |elo| Inputs::along(&mut path, &game, &Evaluator::Classical, elo);
+        let amounts = |inputs: Inputs| inputs.moves.iter().map(|mv| mv.amounts).collect::<Vec<_>>();
+        assert_eq!(amounts(at(2000).with_mirrored_rating()), amounts(at(1200)));
+    }
 }

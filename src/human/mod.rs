@@ -27,6 +27,7 @@ pub mod inputs;
 mod lookahead;
 pub mod model;
 mod pace;
+mod rating;
 
 use std::sync::Arc;
 
@@ -34,6 +35,7 @@ pub use choice::Choice;
 pub(crate) use choice::Turn;
 pub(crate) use handicap::Handicap;
 pub use handicap::{HIGHEST_ELO, LOWEST_ELO};
+pub use rating::{RatingEstimate, RatingEvidence, Scale};
 
 use crate::chess::{GameInstance, Move};
 use crate::eval::{Evaluator, Network};

@@ -59,3 +59,5 @@ pub use reason::{Reason, Stance, Theme};
 pub use solutions::Solutions;
 pub use summary::{Phase, Summary};
 pub use verdict::{Praise, Verdict};
+
+pub use crate::human::{RatingEstimate, RatingEvidence};
