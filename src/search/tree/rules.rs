@@ -20,6 +20,7 @@ impl Worker<'_> {
             return Break(self.draw_score());
         }
         if let Some(winner) = solved_endings::stronger_side(position)
+            && self.job.request.knows_solved_endings
             && let Some(score) = self.solved_score(position, winner)
         {
             return Break(score);
