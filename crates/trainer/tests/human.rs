@@ -54,6 +54,32 @@ fn matching_counts_only_held_out_moves_after_the_fifth() {
 }
 
 #[test]
+fn missed_mates_are_counted_by_rating() {
+    let games = format!("{RATED}1. f3 e5 2. g4 Qh4# 0-1\n\n{RATED}1. f3 e5 2. g4 a6 *");
+    let table = output(&games, "mates");
+    assert!(table.contains("| 1500 | 2 | 50% |") && table.lines().count() == 3, "{table}");
+}
+
+#[test]
+fn the_scale_of_ratings_is_fitted_to_held_out_games_and_replaces_only_a_scale() {
+    let game = "[WhiteElo \"1900\"]\n[BlackElo \"1100\"]\n\n1. d4 h5 2. c4 a5 3. Nc3 Rh6 4. Bxh6 Ra6 \
+        5. Bf4 Rg6 6. e3 Na6 7. Nf3 f6 8. Bd3 Kf7 9. Qc2 Nh6 10. Bxg6+ Kg8 *\n\n";
+    let folder = tempfile::tempdir().unwrap();
+    let rating = |games, arguments| human(folder.path(), &game.repeat(games), arguments);
+    rating(19, "rating --output scale.rs").failure();
+    assert!(!folder.path().join("scale.rs").exists());
+
+    for _ in 0..2 {
+        let run = rating(20, "rating --output scale.rs").success();
+        let table = String::from_utf8_lossy(&run.get_output().stdout);
+        assert!(table.contains("| 1100 | 2 |") && table.contains("| 1900 | 100% |"), "{table}");
+    }
+    assert!(fs::read_to_string(folder.path().join("scale.rs")).unwrap().contains("gain: 0."));
+    fs::write(folder.path().join("notes.txt"), "mine").unwrap();
+    rating(20, "rating --output notes.txt").failure();
+}
+
+#[test]
 fn mistakes_are_counted_for_people_and_for_the_level() {
     let careless = ITALIAN.replace("Be6", "Qg5");
     let table = output(&format!("{RATED}{careless}"), "mistakes --ratings 1500 --games 1");

@@ -10,6 +10,14 @@ use rocada::formats::pgn::Reader;
 /// One game in this many is never fitted to.
 const HELD_OUT_EVERY: usize = 10;
 
+/// The ratings that tables have a row for. Each stands for the players within 100 points of it.
+pub const BANDS: [i32; 7] = [900, 1100, 1300, 1500, 1700, 1900, 2100];
+
+/// An index into [`BANDS`].
+pub fn band_of(elo: i32) -> Option<usize> {
+    BANDS.iter().position(|band| (band - 100..band + 100).contains(&elo))
+}
+
 #[derive(clap::Args)]
 pub struct Source {
     /// Games with the tags WhiteElo and BlackElo; others are skipped
