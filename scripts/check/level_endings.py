@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Has the levels mate a bare king that defends itself by the tablebases, from random positions."""
+"""Has the levels play won endings from random positions, against the tablebases' defence."""
 
 import argparse
 import random
@@ -10,21 +10,43 @@ import chess.engine
 import chess.syzygy
 from tablebase_games import play_out, random_start
 
-RATINGS = [400, 700, 1000, 1300, 1600, 2000]
+import chess
+
+RATINGS = [400, 900, 1400, 2000, 2600]
+ENDINGS = {
+    "Queen": "QKk",
+    "Rook": "RKk",
+    "Bishop and knight": "BNKk",
+    "Queen against rook": "QKkr",
+}
+LOST = "Queens or rooks lost to a bare king"
+# Leaves out the wins in which the rook falls at once.
+FEWEST_PLIES_TO_A_CAPTURE = 20
 # A level stops at its own number of nodes, long before this.
 AMPLE = chess.engine.Limit(time=60)
+
+
+def won_start(
+    men: str, draw: random.Random, tables: chess.syzygy.Tablebase
+) -> chess.Board:
+    fewest = FEWEST_PLIES_TO_A_CAPTURE if "r" in men else 1
+    while True:
+        board = random_start(men, draw)
+        if tables.probe_dtz(board) >= fewest:
+            return board
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine")
-    parser.add_argument("syzygy", type=Path, help="a folder with KQvK and KRvK")
-    parser.add_argument("--games", type=int, default=50, help="of each kind")
+    parser.add_argument(
+        "syzygy", type=Path, help="a folder with the tables of four men"
+    )
+    parser.add_argument("--games", type=int, default=20, help="of each kind")
     arguments = parser.parse_args()
 
-    print("| Rating | Mates with a queen | Mates with a rook", end=" ")
-    print("| Stalemate, or the piece lost | Fifty moves, or repetition |")
-    print("|---|---|---|---|---|")
+    header = ["Rating", *ENDINGS, "Stalemates", LOST]
+    print("|", " | ".join(header), "|\n|" + "---|" * len(header))
     draw = random.Random(1)
     with (
         chess.syzygy.open_tablebase(str(arguments.syzygy)) as tables,
@@ -32,16 +54,15 @@ def main() -> None:
     ):
         for elo in RATINGS:
             engine.configure({"UCI_LimitStrength": True, "UCI_Elo": elo, "Hash": 1})
-            queen, rook = (
-                Counter(
-                    play_out(random_start(men, draw), engine, AMPLE, tables)
-                    for _ in range(arguments.games)
-                )
-                for men in ("QKk", "RKk")
-            )
-            both = queen + rook
-            counts = queen["mated"], rook["mated"], both["threw away"], both["shuffled"]
-            print("|", " | ".join(map(str, (elo, *counts))), "|")
+            counts = Counter[str]()
+            for ending, men in ENDINGS.items():
+                for _ in range(arguments.games):
+                    board = won_start(men, draw, tables)
+                    counts[ending] += play_out(board, engine, AMPLE, tables) == "mated"
+                    counts["Stalemates"] += board.is_stalemate()
+                    counts[LOST] += len(men) == 3 and board.is_insufficient_material()
+            cells = [elo, *(counts[column] for column in header[1:])]
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::blind_spots::{is_plain_gift, keep_pieces_from_a_bare_king, overlook_mates};
 use super::{Handicap, chances, pace};
 use crate::chess::{GameInstance, Move, Position};
 use crate::search::{Limits, Line, Report, Request, Score, Searcher, Signals};
@@ -15,7 +16,7 @@ use crate::search::{Limits, Line, Report, Request, Score, Searcher, Signals};
 /// After this many draws that fail their check, the search's move is played.
 const MOST_DRAWS: usize = 6;
 /// A considered move favours the likelier ones: the model's doubt is about the player, who has none.
-const CAREFUL_TEMPERATURE: f64 = 0.5;
+const CAREFUL_TEMPERATURE: f64 = 0.4;
 /// Openings differ from player to player, so they keep more of the model's variety.
 const OPENING_TEMPERATURE: f64 = 0.8;
 /// A weaker player who takes care has the ideas of this rating, and only takes care less often.
@@ -58,17 +59,26 @@ pub struct Turn<'a> {
 impl Turn<'_> {
     /// `None` if there is no move.
     pub fn choose(
-        &self,
+        mut self,
         searcher: &mut Searcher,
         on_progress: &mut dyn FnMut(&Report),
     ) -> Option<Choice> {
         let mut rng = StdRng::seed_from_u64(self.request.tie_break_seed.unwrap_or(0));
         let is_hasty = !self.is_alert() && rng.random_bool(self.handicap.haste);
+        let is_sharp = !rng.random_bool(self.handicap.mate_blindness) || self.limits.mate.is_some();
+        self.request.knows_solved_endings = false;
+        keep_pieces_from_a_bare_king(&mut self.request);
+        if !is_sharp {
+            let evaluator = self.request.evaluator.clone();
+            let chances = || chances(searcher, self.game, &evaluator, self.handicap.elo);
+            overlook_mates(&mut self.request, chances, &mut rng);
+        }
         let ideas = self.ideas(searcher, is_hasty);
         let mut report = searcher.search(self.request.clone(), self.signals, on_progress);
-        // A mate that is in sight is never put off, or won games would not end.
-        let is_settled = report.lines.first()?.score.is_win() || self.handicap.uses_technique;
-        if !is_settled
+        let best = report.lines.first()?.score;
+        let sees_mate = best == Score::mate_in(1) || is_sharp && best.is_win();
+        if !sees_mate
+            && !self.handicap.uses_technique
             && let Some(line) = self.draw(&ideas, is_hasty, searcher, &mut report, &mut rng)
         {
             report.lines.retain(|other| other.moves[0] != line.moves[0]);
@@ -117,7 +127,7 @@ impl Turn<'_> {
         rng: &mut StdRng,
     ) -> Option<Line> {
         let mut checked = report.lines.clone();
-        let best = checked[0].score;
+        let (best, best_move) = (checked[0].score, checked[0].moves[0]);
         let temperature = match (is_hasty, self.handicap.is_opening) {
             (true, _) => self.handicap.wildness,
             (false, true) => OPENING_TEMPERATURE,
@@ -126,6 +136,9 @@ impl Turn<'_> {
         let readiness = |&(_, chance): &(Move, f32)| f64::from(chance).powf(1.0 / temperature);
         for _ in 0..MOST_DRAWS {
             let &(mv, _) = ideas.choose_weighted(rng, readiness).ok()?;
+            if mv != best_move && is_plain_gift(&self.request.position, mv) {
+                continue;
+            }
             if report.depth == 0 {
                 // With no search to go by, the first idea beats an arbitrary move.
                 return Some(Line { moves: vec![mv], ..checked.swap_remove(0) });

@@ -1,5 +1,6 @@
 //! What a rating means for one move. Nothing here depends on the speed of the machine.
 
+use crate::knowledge::solved_endings;
 use crate::search::{Limits, Request};
 
 /// The weak end of the scale.
@@ -23,6 +24,12 @@ const ANCHORS: [Handicap; 8] = [
 const WON: i32 = 500;
 /// From this rating a player knows how to mate a bare king.
 const SCHOOLED_ELO: i32 = 1000;
+/// From this one, how to go about bishop and knight, or queen against rook.
+const MASTER_ELO: i32 = 2300;
+/// Up to the first rating mates are missed as people miss them, and from the second never.
+const MATE_BLINDNESS: (i32, i32) = (2000, 2600);
+/// After this many plies without a capture or pawn move no mate is missed, so that won games end.
+const URGENCY: u16 = 50;
 /// The plies without a capture or pawn move after which a player who has won gets on with it.
 const PATIENCE: u16 = 16;
 const UNSCHOOLED_PATIENCE: u16 = 30;
@@ -44,6 +51,8 @@ pub struct Handicap {
     nodes: f64,
     /// A move that the search finds this many centipawns worse is played e times less often.
     pub(super) tolerance: f64,
+    /// The share of moves on which a mate has to come to mind, like any other move.
+    pub(super) mate_blindness: f64,
     pub(super) is_opening: bool,
     pub(super) is_winning: bool,
     /// Plays the search's move, whatever people would.
@@ -57,6 +66,7 @@ const fn anchor(elo: i32, haste: f64, wildness: f64, nodes: f64, tolerance: f64)
         wildness,
         nodes,
         tolerance,
+        mate_blindness: 0.0,
         is_opening: false,
         is_winning: false,
         uses_technique: false,
@@ -72,7 +82,15 @@ impl Handicap {
         if handicap.is_opening {
             handicap.tolerance = handicap.tolerance.max(OPENING_TOLERANCE);
         }
+        if position.halfmove_clock() < URGENCY {
+            let (blind, sharp) = MATE_BLINDNESS;
+            handicap.mate_blindness =
+                f64::from(sharp - elo.clamp(blind, sharp)) / f64::from(sharp - blind);
+        }
+        let is_hard_ending =
+            position.occupied().count() == 4 && solved_endings::stronger_side(position).is_some();
         let patience = match elo {
+            ..MASTER_ELO if is_hard_ending => u16::MAX,
             ..SCHOOLED_ELO => UNSCHOOLED_PATIENCE,
             _ if position.by_color(!position.side_to_move()).has_several() => PATIENCE,
             _ => 0,
@@ -81,6 +99,8 @@ impl Handicap {
         handicap.uses_technique = handicap.is_winning && position.halfmove_clock() >= patience;
         if handicap.uses_technique {
             handicap.nodes = handicap.nodes.max(TECHNIQUE_NODES);
+            // A player who is out to mate is looking for one.
+            handicap.mate_blindness /= 2.0;
         }
         handicap
     }

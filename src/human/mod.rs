@@ -3,6 +3,7 @@
 //! A model fitted to people's games says how likely each move is. A move is drawn from it and
 //! checked by a short search, and the higher the rating, the likelier a bad one is thought better
 //! of. A share of the moves, which falls with the rating, is made on impulse, with no check.
+//! The same model tells [which rating](RatingEvidence) a player's moves look like.
 //! An [`Engine`](crate::engine::Engine) does this at every limited level; [`choose`] does it on
 //! the calling thread.
 //!
@@ -20,6 +21,7 @@
 //! ```
 
 mod appearance;
+mod blind_spots;
 mod choice;
 mod form;
 mod handicap;

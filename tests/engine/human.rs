@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
-use rocada::chess::{Color, GameInstance, Outcome, Position, Role};
-use rocada::engine::{Engine, Task};
+use rocada::chess::{Color, GameInstance, Move, Outcome, Position, Role};
+use rocada::engine::{Engine, Task, Value};
 use rocada::internal::{Searcher, human};
+use rocada::review::RatingEvidence;
 use rocada::search::Limits;
 
 use crate::support::*;
 
 const QUEEN_ENDINGS: [&str; 2] = ["8/8/8/4k3/8/8/8/KQ6 w", "7K/8/8/8/3k4/8/8/7Q w"];
 const ROOK_ENDINGS: [&str; 2] = ["8/8/8/4k3/8/8/8/KR6 w", "7K/8/8/8/3k4/8/8/7R w"];
+const HARD_ENDINGS: [&str; 2] = ["8/8/8/4k3/8/8/8/KBN5 w", "8/8/8/3rk3/8/8/8/KQ6 w"];
+/// Qh8 mates.
+const QUIET_MATE: &str = "r4k2/pp2pp2/3p2p1/q7/4P3/1P3P2/PB4PQ/1K6 w - - 0 25";
 
 fn at_level(level: &str) -> Engine {
     engine(Position::START_FEN, &[("Level", level), ("Hash", "1")])
@@ -117,6 +121,80 @@ fn from_thirteen_hundred_a_rook_mates() {
         let outcomes = ten_outcomes(engine, &ROOK_ENDINGS);
         assert!(mates(&outcomes) >= 9, "{outcomes:?}");
     }
+}
+
+#[test]
+fn a_club_level_seldom_wins_the_hard_endings_and_announces_no_long_mate() {
+    for fen in HARD_ENDINGS {
+        let outcomes = ten_outcomes(at_elo("1400"), &[fen]);
+        assert!(mates(&outcomes) <= 3, "{outcomes:?}");
+
+        let announces_mate = |level| {
+            let mut engine = engine(fen, &[("Level", level)]);
+            matches!(think(&mut engine, Task::play(depth(4))).best().value, Value::Mate(_))
+        };
+        assert_eq!(["1", "19", "20"].map(announces_mate), [false, false, true], "{fen}");
+    }
+}
+
+#[test]
+fn no_level_gives_a_piece_to_a_side_with_only_king_and_pawns() {
+    let fens = ["8/8/8/4k3/8/2Q5/8/K1Q5 b", "8/p7/8/4k3/8/8/3Q4/K7 b", "8/8/8/4k3/8/2B5/3N4/K7 b"];
+    for (fen, elo) in fens.into_iter().flat_map(|fen| [(fen, "90"), (fen, "900")]) {
+        let mut engine = at_elo(elo);
+        *engine.game_mut() = game(fen);
+        play(&mut engine, "Kf5");
+        for _ in 0..150 {
+            let mv = engine.search(Task::play(Limits::default())).best_move.unwrap();
+            let after = engine.game().position().play(mv);
+            let takes = |&reply: &Move| after.victim(reply).is_some();
+            assert!(!after.legal_moves().iter().any(takes), "{after:?}");
+        }
+    }
+}
+
+#[test]
+fn a_mate_in_one_is_missed_less_often_as_the_rating_rises() {
+    let misses = |elo, limits| {
+        let mut engine = at_elo(elo);
+        *engine.game_mut() = game(QUIET_MATE);
+        (0..100).filter(|_| !choice(&mut engine, limits).ends_with('#')).count()
+    };
+    let by_rating = ["700", "1400", "2600"].map(|elo| misses(elo, depth(2)));
+    assert!(by_rating[0] > by_rating[1], "{by_rating:?}");
+    assert!((10..70).contains(&by_rating[1]) && by_rating[2] == 0, "{by_rating:?}");
+    assert_eq!(misses("700", Limits { mate: Some(1), ..Limits::default() }), 0);
+}
+
+#[test]
+fn no_mate_is_missed_as_the_fifty_moves_run_out() {
+    let late = QUIET_MATE.replace(" 0 25", " 80 65");
+    let replies = sixty_replies(engine(&late, &[("Level", "1"), ("Hash", "1")]), "");
+    assert!(replies.iter().all(|reply| reply.ends_with('#')), "{replies:?}");
+}
+
+#[test]
+fn a_stronger_level_looks_stronger() {
+    let estimate = |level| {
+        let mut engine = at_level(level);
+        let of_game = |_| {
+            let is_enough = |game: &GameInstance| game.moves().len() >= 50;
+            let game = game_of(&mut engine, Position::START_FEN, false, is_enough);
+            RatingEvidence::of_moves(&game).sum::<RatingEvidence>()
+        };
+        (0..5).map(of_game).sum::<RatingEvidence>().estimate().unwrap()
+    };
+    let (weak, strong) = (estimate("4"), estimate("15"));
+    assert!(weak.rating < 1300 && strong.rating > 1600, "{weak} and {strong}");
+}
+
+#[test]
+fn every_ply_has_its_evidence_and_a_pass_says_nothing() {
+    let mut game = game(MIDDLEGAME);
+    game.pass().unwrap();
+    game.play_text("c4").unwrap();
+    let is_empty = |evidence| evidence == RatingEvidence::default();
+    assert_eq!(RatingEvidence::of_moves(&game).map(is_empty).collect::<Vec<_>>(), [true, false]);
 }
 
 #[test]
