@@ -4,6 +4,10 @@ mod analyze;
 mod annotate;
 mod bench;
 mod console;
+#[cfg(feature = "terminal")]
+mod dialogue;
+#[cfg(feature = "terminal")]
+mod drill;
 mod epd;
 mod failure;
 pub(crate) mod files;
@@ -53,6 +57,8 @@ enum Command {
     Analyze(analyze::Analyze),
     Epd(epd::Epd),
     Annotate(annotate::Annotate),
+    #[cfg(feature = "terminal")]
+    Drill(drill::Drill),
     Bench(bench::Bench),
     Perft(perft::Perft),
     Genfens(genfens::Genfens),
@@ -70,6 +76,8 @@ impl Command {
             Self::Analyze(command) => command.run(),
             Self::Epd(command) => command.run(),
             Self::Annotate(command) => command.run(),
+            #[cfg(feature = "terminal")]
+            Self::Drill(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Genfens(command) => command.run(),

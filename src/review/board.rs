@@ -46,6 +46,14 @@ pub fn is_en_prise(position: &Position, square: Square) -> bool {
     position.pass().is_some_and(|passed| prize(&passed, square) > 0)
 }
 
+/// Whether the side to move is in check, or by passing would be mated or lose this many `pawns`.
+pub fn is_threatened(position: &Position, pawns: i32) -> bool {
+    position.pass().is_none_or(|passed| {
+        let wins = |mv| passed.is_noisy(mv) && exchange(&passed, mv) >= pawns;
+        passed.legal_moves().into_iter().any(wins) || has_mate_in_one(&passed)
+    })
+}
+
 /// The squares that the man on `from` attacks or guards.
 pub fn reach(position: &Position, from: Square) -> Bitboard {
     let piece = position.piece_at(from);

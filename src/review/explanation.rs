@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::analysis::{analyse, analyse_among};
-use super::{Evaluation, Finding, Reason, Stance};
-use crate::chess::{Move, Position};
+use super::analysis::{analyse, analyse_among, shallower};
+use super::reason::Prospects;
+use super::{Evaluation, Finding, Reason, Stance, purpose};
+use crate::chess::{GameInstance, Move, Position};
 use crate::engine::{Engine, Thinking, Value, Variation};
 use crate::eval::classical::{self, Term};
 use crate::search::Limits;
@@ -28,32 +29,39 @@ pub struct Advice {
     pub best: Move,
     /// What it wins or prevents, if the board shows that.
     pub reason: Option<Reason>,
-    position: Position,
+    /// The position, and the capture that led to it.
+    context: (Position, Option<Move>),
 }
 
 impl Advice {
-    /// For the engine's position, if there is a move. It takes two searches.
+    /// For the engine's position, if there is a move. It takes three searches.
     pub fn new(engine: &mut Engine, limits: Limits) -> Option<Self> {
         let moves = engine.game().position().legal_moves();
         Self::among(engine, limits, &moves)
     }
 
-    /// For the best of `moves`.
-    pub(super) fn among(engine: &mut Engine, limits: Limits, moves: &[Move]) -> Option<Self> {
+    /// For the best of `moves`, if one of them is legal.
+    pub fn among(engine: &mut Engine, limits: Limits, moves: &[Move]) -> Option<Self> {
         let thinking = analyse_among(engine, limits, 1, moves)?;
         let threat = Threat::find(engine, limits, thinking.best().value);
         let reason = merit(engine, limits, &thinking, threat.as_ref());
-        Some(Self { best: thinking.best().moves[0], reason, position: thinking.position })
+        Some(Self {
+            best: thinking.best().moves[0],
+            reason,
+            context: (thinking.position, captured_last(engine.game())),
+        })
     }
 
     /// A sentence about the move, which does not name it again.
     pub fn explanation(&self) -> String {
+        let (position, previous) = &self.context;
         match &self.reason {
-            Some(reason) if reason.line == [self.best] => format!("{}.", reason.claim),
-            Some(reason) => reason.to_string(),
-            None if self.position.legal_moves().len() == 1 => "It is your only move.".to_owned(),
-            None if self.position.is_check() => "It is the best way out of check.".to_owned(),
-            None => "Of all your moves, it leads to the best position.".to_owned(),
+            Some(reason) if reason.theme.is_concrete() => reason.after_its_move(),
+            positional => {
+                let purpose = purpose::of(position, *previous, self.best);
+                let claim = purpose.or_else(|| Some(positional.as_ref()?.claim.clone()));
+                claim.unwrap_or("Of all your moves, it leads to the best position".into()) + "."
+            }
         }
     }
 
@@ -65,6 +73,11 @@ impl Advice {
     }
 }
 
+fn captured_last(game: &GameInstance) -> Option<Move> {
+    let (before, mv) = game.history().next_back()?;
+    (mv != Move::NULL && before.victim(mv).is_some()).then_some(mv)
+}
+
 fn merit(
     engine: &mut Engine,
     limits: Limits,
@@ -73,14 +86,17 @@ fn merit(
 ) -> Option<Reason> {
     let mut best = Finding::from_thinking(thinking);
     best.extend(engine, limits);
-    let threat = match threat {
-        Some(Threat::AfterPassing { position, line }) => Some(Finding {
-            evaluation: Evaluation::for_side(line.value, position.side_to_move()),
-            best_line: line.moves.clone(),
-        }),
-        _ => None,
+    let theirs = threat.and_then(Threat::finding);
+    engine.game_mut().play(best.best_line[0]).expect("the best move is legal");
+    let is_over = engine.game().outcome().is_some();
+    let ours = if is_over {
+        None
+    } else {
+        Threat::find(engine, shallower(limits), -thinking.best().value)
     };
-    Reason::for_best_move(&thinking.position, &best, threat.as_ref())
+    engine.game_mut().undo();
+    let ours = ours.as_ref().and_then(Threat::finding);
+    Reason::for_best_move(engine.game(), &Prospects { best, theirs, ours })
 }
 
 /// What matters in a position. Every value is from the side to move.
@@ -123,6 +139,12 @@ pub enum Threat {
 }
 
 impl Threat {
+    fn finding(&self) -> Option<Finding> {
+        let Self::AfterPassing { position, line } = self else { return None };
+        let evaluation = Evaluation::for_side(line.value, position.side_to_move());
+        Some(Finding { evaluation, best_line: line.moves.clone() })
+    }
+
     fn find(engine: &mut Engine, limits: Limits, value_now: Value) -> Option<Self> {
         if engine.game_mut().pass().is_err() {
             return Some(Self::Check);

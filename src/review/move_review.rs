@@ -9,6 +9,7 @@ use super::{
 use crate::chess::{Color, Move, Position, Role};
 use crate::engine::{Engine, Value};
 use crate::formats::pgn::Nag;
+use crate::openings;
 use crate::search::Limits;
 
 /// A mate this short is marked when it is let slip, even if the game is still won.
@@ -120,7 +121,7 @@ impl MoveReview {
         self.before.extend(engine, limits);
         play(engine, self.played);
         self.after.extend(engine, limits);
-        self.reason = Reason::for_error(engine.game(), &self.before, &self.after);
+        self.explain(engine, limits);
         engine.game_mut().undo();
         is_suspect
     }
@@ -133,6 +134,11 @@ impl MoveReview {
     /// The part of the game that it was played in.
     pub fn phase(&self) -> Phase {
         Phase::of(&self.position)
+    }
+
+    /// Whether it follows a named opening, which excuses an inaccuracy.
+    pub fn is_theory(&self) -> bool {
+        openings::is_theory(&self.position, self.played)
     }
 
     /// The engine's choice.
@@ -167,6 +173,7 @@ impl MoveReview {
     /// The one rule by which a move of a game, a try and a solution are judged.
     pub(super) fn earned_verdict(&self) -> Option<Verdict> {
         let by_chances = Verdict::ALL.into_iter().rfind(|it| self.lost_chances() >= it.threshold());
+        let by_chances = by_chances.filter(|&it| it > Verdict::Inaccuracy || !self.is_theory());
         let by_mate = self.mishandles_mate().then_some(Verdict::Inaccuracy);
         by_chances.max(by_mate).max(self.verdict_by_material())
     }
@@ -175,16 +182,17 @@ impl MoveReview {
     fn verdict_by_material(&self) -> Option<Verdict> {
         let us = self.mover();
         let [before, after] = [&self.before, &self.after].map(|it| it.evaluation);
-        let is_beside_the_point = self.is_blameless()
-            || after.mate_for(us).is_some()
-            || before.mate_for(!us).is_some()
-            || before.centipawns(us) - after.centipawns(us) < LEAST_LOSS_WITH_A_PIECE;
-        if is_beside_the_point {
+        if self.is_blameless() || after.mate_for(us).is_some() || before.mate_for(!us).is_some() {
             return None;
         }
+        let shows = before.centipawns(us) - after.centipawns(us) >= LEAST_LOSS_WITH_A_PIECE;
+        // The winner may well give the queen to make things simple.
+        let is_losing = after.centipawns(us) < -LEAST_LOSS_WITH_A_PIECE;
         match reason::plain_swing(&self.position, self.played, &self.before, &self.after)? {
-            (Stance::Allows, Role::Queen) => Some(Verdict::Mistake),
-            (Stance::Allows, _) | (_, Role::Queen | Role::Rook) => Some(Verdict::Inaccuracy),
+            (Stance::Allows, Role::Queen) if shows || is_losing => Some(Verdict::Mistake),
+            (Stance::Allows, _) | (_, Role::Queen | Role::Rook) if shows => {
+                Some(Verdict::Inaccuracy)
+            }
             _ => None,
         }
     }

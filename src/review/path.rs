@@ -1,5 +1,7 @@
 //! A line of play laid out on the board.
 
+use std::ops::RangeInclusive;
+
 use super::board;
 use crate::chess::{Color, Move, Position, Square};
 
@@ -49,6 +51,11 @@ impl Path {
         })
     }
 
+    /// The worth of the man that `ply` captures, if any.
+    pub fn taken(&self, ply: usize) -> i32 {
+        self.victim_square(ply).map_or(0, |square| board::worth_at(&self.positions[ply], square))
+    }
+
     /// Where the man that is on `square` in position `later` stood in position `earlier`.
     pub fn trace(&self, square: Square, later: usize, earlier: usize) -> Square {
         (earlier..later).rev().fold(square, |square, ply| {
@@ -69,12 +76,47 @@ impl Path {
 
     /// Whether material can be counted in position `ply`: no check and no exchange is under way.
     pub fn is_settled(&self, ply: usize) -> bool {
-        let position = &self.positions[ply];
-        let wins_something = |mv| position.is_noisy(mv) && board::exchange(position, mv) > 0;
-        let goes_on = match self.moves.get(ply) {
-            Some(&mv) => position.is_noisy(mv) || self.positions[ply + 1].is_check(),
-            None => position.legal_moves().into_iter().any(wins_something),
-        };
-        !position.is_check() && !goes_on
+        let is_noisy =
+            |ply: usize| self.moves.get(ply).is_some_and(|&mv| self.positions[ply].is_noisy(mv));
+        let checks_first = || self.positions.get(ply + 1).is_some_and(Position::is_check);
+        !self.positions[ply].is_check() && !is_noisy(ply) && !checks_first()
+    }
+
+    /// What `side` has won in each settled position among `plies`, or else in the next one.
+    pub fn counts(&self, side: Color, plies: RangeInclusive<usize>) -> impl Iterator<Item = i32> {
+        let end = self.moves.len();
+        let settled =
+            (end.min(*plies.start())..=end).filter(move |&ply| ply == end || self.is_settled(ply));
+        let wanted =
+            settled.enumerate().take_while(move |(nth, ply)| *nth == 0 || plies.contains(ply));
+        wanted.map(move |(_, ply)| {
+            // The line may break off in the middle of an exchange.
+            let is_cut = ply == end && end > 0;
+            let due = if is_cut { board::prize(self.end(), self.moves[end - 1].to()) } else { 0 };
+            self.gained(side, ply) + if self.mover(ply) == side { due } else { -due }
+        })
+    }
+
+    /// Whether `ply` captures, checks or threatens.
+    pub fn is_forcing(&self, ply: usize) -> bool {
+        self.positions[ply].is_noisy(self.moves[ply])
+            || board::is_threatened(&self.positions[ply + 1], 1)
+    }
+
+    /// Whether `ply` puts a safe man where it can be taken, with nothing as dear under threat.
+    pub fn is_offer(&self, ply: usize) -> bool {
+        let (position, mv) = (&self.positions[ply], self.moves[ply]);
+        board::exchange(position, mv) < 0
+            && !board::is_en_prise(position, mv.from())
+            && !board::is_threatened(position, board::worth_at(position, mv.from()))
+    }
+
+    /// Whether the man that begins on `origin` is taken within `plies`, having taken nothing itself.
+    pub fn loses_idly(&self, origin: Square, plies: usize) -> bool {
+        let is_it = |square, ply| self.trace(square, ply, 0) == origin;
+        let mut captures = (0..plies).filter_map(|ply| Some((ply, self.victim_square(ply)?)));
+        let first = captures
+            .find(|&(ply, square)| is_it(square, ply) || is_it(self.moves[ply].from(), ply));
+        first.is_some_and(|(ply, square)| is_it(square, ply))
     }
 }

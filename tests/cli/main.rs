@@ -4,6 +4,7 @@ mod analyze;
 mod annotate;
 mod archives;
 mod bench;
+mod drill;
 mod epd;
 mod files;
 mod folder;

@@ -109,3 +109,11 @@ fn moves_may_be_typed_in_another_language() {
     let run = play(&["--language", "de", "--fen", MATE_IN_ONE], "th8\n");
     assert_has(&run.stdout, "You win");
 }
+
+#[test]
+fn the_opening_is_named_when_its_name_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn"), "1. Nf3 Nc6 2. e4 e5 3. Bb5 a6 *").unwrap();
+    let run = play_in(folder.path(), &["--load", "a.pgn"], "flip\nboard\n");
+    assert_eq!(run.stdout.matches("Opening: C70 Ruy Lopez").count(), 1, "{run:?}");
+}

@@ -158,3 +158,37 @@ fn a_repetition_counts_late_in_a_long_game() {
     assert_eq!(game["moves"].as_array().unwrap().len(), 136);
     assert!(score(103) > 200 && score(134).abs() < 10, "{} {}", score(103), score(134));
 }
+
+#[test]
+fn the_opening_is_named_by_position_and_follows_the_moves_but_a_files_own_tags_stay() {
+    let pgn = run(&["annotate", "-", "--depth", "2"], "1. Nf3 Nc6 2. e4 e5 3. Bb5 *").stdout;
+    assert_has(&pgn, "[ECO \"C60\"]\n[Opening \"Ruy Lopez\"]");
+    assert_has(&annotate(&pgn.replace("Bb5", "Bc4"), &[]), "[Opening \"Italian Game\"]");
+    let own = annotate("[ECO \"A04\"]\n[Opening \"Mine\"]\n\n1. e4 c5", &[]);
+    assert!(own.contains("[ECO \"A04\"] [Opening \"Mine\"]") && !own.contains("Sicilian"), "{own}");
+    assert_eq!(
+        objects("1. e4 c5", &[])[0]["opening"],
+        json!({"eco": "B20", "name": "Sicilian Defense"})
+    );
+}
+
+#[test]
+fn named_theory_is_no_inaccuracy() {
+    for moves in ["1. e4 e5 2. f4", "1. e4 e5 2. f4 exf4 3. Bc4", "1. d4 f5 2. e4"] {
+        let last = objects(moves, &[])[0]["moves"].as_array().unwrap().last().unwrap().clone();
+        assert!(last["theory"] == true && last["mark"] != "?!", "{last}");
+    }
+}
+
+#[test]
+fn a_player_is_told_their_results_by_opening_and_the_mistakes_that_recur() {
+    let file = game("Ann", "Bob", "1. e4 c5 2. Nf3 Qa5 3. Nc3 Qxa2 1-0")
+        + &game("Cid", "Bob", "1. e4 c5 2. Nc3 Qa5 3. Nf3 Qxa2 1/2-1/2")
+        + &game("Bob", "Ann", "1. e4 e6 2. Ba6 1-0");
+    let report = run(&["annotate", "-", "--nodes", "3000", "--player", "Bob"], &file).stderr;
+    assert_has(&report, "2  Sicilian Defense, as Black: 0 won, 1 drawn, 1 lost, accuracy ");
+    assert_has(&report, "1  French Defense, as White: 1 won, 0 drawn, 0 lost");
+    let (_, recurring) = report.split_once("Early mistakes that recur:").unwrap();
+    assert_has(recurring, "2  Sicilian Defense, 3... Qxa2?? Blunder. ");
+    assert!(!recurring.contains("Ba6"), "{report}");
+}

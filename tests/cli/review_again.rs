@@ -123,5 +123,7 @@ fn without_the_ledger_the_notes_of_others_stay_and_there_is_one_summary() {
 
     let own = "[Annotator \"Me\"] {My game.} 1. e4 {[%eval 0.17] [%clk 0:05:00]} e5 {[%clk 0:05:00]} \
                2. Nf3 Qh4 {[%eval 9.5] [%clk 0:00:01] Oops.} 3. a3";
+    // Other programs write the same names, so without the ledger the opening's tags are the file's.
+    let own = &format!("[ECO \"C40\"] [Opening \"King's Knight Opening\"] {own}");
     assert_eq!(annotate(&without_ledger(&shallow_review(own)), &[]), annotate(own, &[]));
 }

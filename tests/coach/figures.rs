@@ -2,9 +2,9 @@
 
 use rocada::chess::Color;
 use rocada::engine::Value::Centipawns;
-use rocada::review::{Evaluation, PlayerRecord};
+use rocada::review::{Evaluation, PlayerRecord, Review};
 
-use crate::reviewed;
+use crate::{game, reviewed};
 
 #[test]
 fn one_blunder_shows_in_the_accuracy_of_a_long_game() {
@@ -29,4 +29,20 @@ fn a_player_has_the_mean_accuracy_of_their_games() {
     assert_eq!(record.summary().accuracy(), Some((bad + good) / 2.0));
     assert_eq!(record.results().to_string(), "2 games, 0 won, 1 drawn, 1 lost");
     assert_eq!(record.to_json()["summary"]["kinds"]["hangs a piece"], 1);
+}
+
+#[test]
+fn a_rating_is_estimated_from_the_players_own_moves_once_there_are_enough() {
+    let pgn =
+        "1. e4 h5 2. d4 a5 3. Nf3 Rh6 4. Bxh6 Ra6 5. Bxa6 f6 6. Bf4 Kf7 7. Bc4+ Kg6 8. O-O b6";
+    let (game, review) = (game(pgn), Review::default());
+    let [white, black] = Color::ALL.map(|side| {
+        let mut record = PlayerRecord::default();
+        record.add(&game, &review, side);
+        assert_eq!(record.rating(), None);
+        record.add(&game, &review, side);
+        assert!(record.to_string().contains("look like a Lichess rating of about "), "{record}");
+        record.rating().unwrap().rating
+    });
+    assert!(white > black + 200, "{white} {black}");
 }

@@ -2,6 +2,7 @@
 
 mod figures;
 mod practice;
+mod reasons;
 mod stored;
 
 use rocada::engine::Engine;

@@ -18,6 +18,7 @@ use super::{Failure, workers};
 use crate::chess::Variant;
 use crate::engine::Engine;
 use answer::Job;
+pub use questions::begins_as_pgn;
 use questions::{Entries, Entry};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -140,7 +141,7 @@ impl Analyze {
 
     /// The positions of the file, and what it is made of.
     fn read(&self, mut input: Input, variant: Variant) -> io::Result<(Entries, &'static str)> {
-        if self.pgn || is_named_pgn(&self.file[0]) || questions::begins_as_pgn(&mut input)? {
+        if self.pgn || is_named_pgn(&self.file[0]) || begins_as_pgn(&mut input)? {
             return Ok((self.expand(questions::from_games(input, self.reading)), "game"));
         }
         Ok((self.expand(questions::from_lines(input, variant, self.reading)), "line"))

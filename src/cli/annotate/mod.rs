@@ -20,6 +20,7 @@ use super::{Failure, workers};
 use crate::review::{Player, Review};
 use outputs::{OutputArgs, Outputs};
 use parts::{Done, Planner, Reviewer};
+pub use player::parse_player;
 
 const DEFAULT_TIME: Duration = Duration::from_millis(80);
 
@@ -39,7 +40,7 @@ pub struct Annotate {
     #[command(flatten)]
     outputs: OutputArgs,
     /// Review only this player's moves, and end with a summary of all their games
-    #[arg(long, value_name = "NAME", value_parser = player::parse)]
+    #[arg(long, value_name = "NAME", value_parser = parse_player)]
     player: Option<Player>,
     /// Also replace the [%eval] scores that another program wrote
     #[arg(long)]

@@ -9,7 +9,7 @@ use crate::review::{Player, PlayerRecord};
 const NAMES_SHOWN: usize = 3;
 const MOST_NAMES_COUNTED: usize = 10_000;
 
-pub fn parse(name: &str) -> Result<Player, &'static str> {
+pub fn parse_player(name: &str) -> Result<Player, &'static str> {
     Player::named(name).ok_or("expected a name")
 }
 

@@ -16,7 +16,10 @@ use crate::chess::GameInstance;
 use crate::engine::Engine;
 use crate::review::analyse;
 use crate::search::Limits;
-use problem::{Answer, Problem};
+use problem::Answer;
+pub use problem::Problem;
+#[cfg(feature = "terminal")]
+pub use problem::ProblemError;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 

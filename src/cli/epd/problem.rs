@@ -34,9 +34,9 @@ pub struct Answer {
 #[derive(Debug)]
 pub struct Problem {
     pub position: Position,
-    name: String,
-    best_moves: Vec<Move>,
-    moves_to_avoid: Vec<Move>,
+    pub name: String,
+    pub best_moves: Vec<Move>,
+    pub moves_to_avoid: Vec<Move>,
     /// Negative if the side to move is the one mated, and zero if neither is.
     moves_to_mate: Option<i32>,
     points: Vec<(Move, u32)>,

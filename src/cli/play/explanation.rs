@@ -51,7 +51,8 @@ pub fn explain(engine: &mut Engine, limits: Limits) -> String {
         lines.push(format!("  {san:<7} {:>6}  {}", line.value, beginning(line, &position)));
     }
     if let Some(reason) = &explanation.reason {
-        lines.push(format!("Why {}? {reason}", position.san(candidates.best().moves[0])));
+        let best = position.san(candidates.best().moves[0]);
+        lines.push(format!("Why {best}? {}", reason.after_its_move()));
     }
     lines.push(threat(explanation.threat.as_ref()));
     lines.extend(imbalances(&explanation.imbalances));

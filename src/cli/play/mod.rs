@@ -1,6 +1,5 @@
 //! `rocada play`: a game in the terminal.
 
-mod board;
 mod clock;
 mod command;
 mod explanation;
@@ -9,14 +8,13 @@ mod scoresheet;
 mod session;
 mod setup;
 mod strength;
-mod terminal;
-mod typed_move;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::Failure;
+use super::dialogue::Terminal;
 use super::files::{Files, Pasted, ReadingArgs};
 use super::search_args::SearchArgs;
 use crate::chess::{Position, Variant};
@@ -25,7 +23,6 @@ use scoresheet::Scoresheet;
 use session::{Preferences, Session};
 use setup::{Setup, Side};
 use strength::Strength;
-use terminal::Terminal;
 
 const DEFAULT_LEVEL: &str = "10";
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::terminal::Terminal;
 use crate::cli::Failure;
+use crate::cli::dialogue::Terminal;
 use crate::cli::files::{Files, Kind, ReadingArgs, is_standard_stream};
 use crate::formats::pgn::{Entry, Game, GameError, ReadError};
 

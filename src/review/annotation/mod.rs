@@ -9,12 +9,13 @@ mod shapes;
 use super::{MoveReview, Review};
 use crate::chess::{Color, Move};
 use crate::formats::pgn::{Game, Line, Note, Ply};
+use crate::openings::Opening;
 #[cfg(feature = "json")]
 pub(super) use comments::prose;
 use ledger::Ledger;
 
 const ANNOTATOR: &str = "Annotator";
-const OUR_TAGS: [&str; 3] = [ANNOTATOR, "WhiteAccuracy", "BlackAccuracy"];
+const OUR_TAGS: [&str; 5] = [ANNOTATOR, "WhiteAccuracy", "BlackAccuracy", "ECO", "Opening"];
 
 /// Takes out what an earlier review wrote, except for anything that has been edited since.
 pub fn remove_annotations(game: &mut Game) {
@@ -57,6 +58,9 @@ impl Review {
     fn add_summaries(&self, game: &mut Game, ledger: &mut Ledger) {
         let mut tags =
             vec![(ANNOTATOR.to_owned(), format!("Rocada {}", env!("CARGO_PKG_VERSION")))];
+        if let Some(Opening { eco, name }) = Opening::of_game(&game.replay()) {
+            tags.extend([("ECO".into(), eco.into()), ("Opening".into(), name.into())]);
+        }
         for side in Color::ALL {
             let summary = self.summary(side);
             let Some(accuracy) = summary.accuracy() else { continue };

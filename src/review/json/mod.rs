@@ -15,6 +15,7 @@ use super::{Evaluation, MoveReview, Phase, Praise, Reason, Review, Stance, Summa
 use crate::chess::{Color, Move, Position, Variant};
 use crate::engine::Value;
 use crate::formats::pgn::Game;
+use crate::openings::Opening;
 use lazy::{Array, Object};
 use own::Own;
 use reading::{read_line, read_moves};
@@ -32,11 +33,13 @@ impl Review {
             tags.entry(&tag.name).or_insert_with(|| tag.value().into());
         }
         let [white, black] = Color::ALL.map(|side| summary(&self.summary(side)));
+        let opening = Opening::of_game(&game.replay());
         let mut fields = json!({
             "tags": null,
             "result": game.result.to_string(),
             "fen": game.start.to_fen(),
             "chess960": game.variant == Variant::Chess960,
+            "opening": opening.map(|it| json!({ "eco": it.eco, "name": it.name })),
             "player": self.player.map(side_name),
             "summary": { "white": white, "black": black },
             "notes": prose(&game.main_line.introduction),
@@ -103,6 +106,7 @@ fn reviewed_move(review: &MoveReview, variant: Variant) -> Json {
         "best": best,
         "lost": tenths(review.lost_chances()),
         "mark": review.mark().and_then(|nag| nag.suffix()),
+        "theory": review.is_theory(),
         "reason": review.reason.as_ref().map(reason),
         "comment": review.comment(),
         "better": sans(position, review.better_line()),

@@ -2,7 +2,7 @@
 
 use super::wording::promotion_claim;
 use super::{Reason, Stance, Theme};
-use crate::chess::{Color, Position, Role};
+use crate::chess::{Color, GameInstance, Outcome, Position, Role};
 use crate::review::Evaluation;
 use crate::review::board::{self, officers};
 use crate::review::path::Path;
@@ -10,6 +10,8 @@ use crate::review::path::Path;
 /// A pawn race is easy to follow for longer than a combination is.
 const FURTHEST_PROMOTION: usize = 18;
 const FURTHEST_TRADE: usize = 5;
+/// A repetition that takes longer may be only one of many ways to a level game.
+const FURTHEST_REPETITION: usize = 3;
 
 /// The mate that the side which begins `path` gives at its end.
 pub fn mate(stance: Stance, path: &Path, evaluation: Evaluation) -> Option<Reason> {
@@ -22,23 +24,35 @@ pub fn mate(stance: Stance, path: &Path, evaluation: Evaluation) -> Option<Reaso
         Stance::Allows => format!("It allows mate in {moves}"),
         Stance::Misses => format!("It misses mate in {moves}"),
         Stance::Achieves => format!("It mates in {moves}"),
+        Stance::Threatens => format!("It threatens mate in {moves}"),
         Stance::Prevents => format!("It meets the threat of mate in {moves}"),
     };
     Some(Reason::new(Theme::Mate, stance, claim, path, plies))
 }
 
-/// The draw that the side which begins `path` forces.
-pub fn draw(stance: Stance, path: &Path, evaluation: Evaluation) -> Option<Reason> {
-    if !evaluation.is_dead_level() {
+/// The draw that the side which begins `path`, at the end of `game`, forces.
+pub fn draw(
+    stance: Stance,
+    game: &GameInstance,
+    path: &Path,
+    evaluation: Evaluation,
+) -> Option<Reason> {
+    if !evaluation.is_dead_level() && game.outcome().is_none() {
         return None;
     }
-    let bare = path.positions.iter().position(Position::is_insufficient_material);
-    let (theme, draw, plies) = if let Some(plies) = perpetual_check(path) {
-        (Theme::PerpetualCheck, "perpetual check", plies)
-    } else if !path.end().has_moves() && !path.end().is_check() {
-        (Theme::Stalemate, "stalemate", path.moves.len())
-    } else {
-        (Theme::Draw, "insufficient material", bare.filter(|&ply| ply <= FURTHEST_TRADE)?)
+    let (theme, draw, plies) = match (first_outcome(game, path), perpetual_check(path)) {
+        (Some((Outcome::Repetition, plies @ ..=FURTHEST_REPETITION)), _) => {
+            (Theme::Draw, "threefold repetition", plies)
+        }
+        (_, Some(plies)) => (Theme::PerpetualCheck, "perpetual check", plies),
+        (Some((Outcome::Stalemate, plies)), _) => (Theme::Stalemate, "stalemate", plies),
+        (Some((Outcome::InsufficientMaterial, plies @ ..=FURTHEST_TRADE)), _) => {
+            (Theme::Draw, "insufficient material", plies)
+        }
+        (Some((Outcome::FiftyMoves, plies @ ..=FURTHEST_REPETITION)), _) => {
+            (Theme::Draw, "the fifty-move rule", plies)
+        }
+        _ => return None,
     };
     let claim = match stance {
         Stance::Allows if plies == 0 && theme == Theme::Stalemate => {
@@ -46,9 +60,21 @@ pub fn draw(stance: Stance, path: &Path, evaluation: Evaluation) -> Option<Reaso
         }
         Stance::Allows => format!("It allows a draw by {draw}"),
         Stance::Misses => format!("It misses a draw by {draw}"),
-        Stance::Achieves | Stance::Prevents => format!("It draws by {draw}"),
+        _ => format!("It draws by {draw}"),
     };
     Some(Reason::new(theme, stance, claim, path, plies))
+}
+
+/// How `game` ends if `path` follows, and after how many plies.
+fn first_outcome(game: &GameInstance, path: &Path) -> Option<(Outcome, usize)> {
+    let mut game = game.clone();
+    for (plies, &mv) in path.moves.iter().enumerate() {
+        if let Some(outcome) = game.outcome() {
+            return Some((outcome, plies));
+        }
+        game.play(mv).ok()?;
+    }
+    Some((game.outcome()?, path.moves.len()))
 }
 
 /// The plies until a position comes back, if every move but perhaps the first gives check.
@@ -71,7 +97,9 @@ pub fn promotion_ply(path: &Path, side: Color) -> Option<usize> {
 /// A pawn of the side which begins `path` runs through.
 pub fn promotion(stance: Stance, path: &Path) -> Option<Reason> {
     let side = path.mover(0);
-    let ply = promotion_ply(path, side).filter(|&ply| ply <= FURTHEST_PROMOTION)?;
+    let is_race = officers(&path.positions[0]).count() <= 2;
+    let furthest = if is_race { FURTHEST_PROMOTION } else { FURTHEST_PROMOTION / 2 };
+    let ply = promotion_ply(path, side).filter(|&ply| ply <= furthest)?;
     let pawn = path.trace(path.moves[ply].from(), ply, 0);
     (path.gained(side, path.moves.len()) >= 2).then(|| {
         Reason::new(Theme::Promotion, stance, promotion_claim(stance, pawn), path, ply + 1)

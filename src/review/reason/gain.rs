@@ -1,7 +1,7 @@
 //! Counting what a line wins, and which man it is that falls.
 
 use crate::chess::{Color, Role, Square};
-use crate::review::board::{exchange, is_en_prise, worth};
+use crate::review::board::worth;
 use crate::review::path::Path;
 
 /// Material won later than this is no consequence that a player could be blamed for.
@@ -36,44 +36,46 @@ pub struct Gain {
 }
 
 impl Gain {
+    /// The first that `path` shows.
     pub fn find(path: &Path, winner: Color) -> Option<Self> {
-        let counts: Vec<(usize, i32)> = (1..=path.moves.len().min(FURTHEST_PLY + LASTING_PLIES))
-            .filter(|&ply| path.is_settled(ply))
-            .map(|ply| (ply, path.gained(winner, ply)))
-            .collect();
-        let last = path.moves.len();
-        let at_the_end = path.gained(winner, last).max(path.gained(winner, last.saturating_sub(1)));
-        // The winner of a piece may well let a pawn go, and the winner of a queen a piece.
-        let lasts = |&&(ply, amount): &&(usize, i32)| {
-            let mut later =
-                counts.iter().filter(|count| (ply..=ply + LASTING_PLIES).contains(&count.0));
-            let least = ((amount + 1) / 2).clamp(1, worth(Role::Rook));
-            // A run of checks and captures may hide the next count, or last until the line ends.
-            let next =
-                counts.iter().find(|count| count.0 > ply).map_or(at_the_end, |count| count.1);
-            ply <= FURTHEST_PLY && next >= least && later.all(|count| count.1 >= least)
-        };
-        // A first pawn may be only the beginning.
-        let &(settled, _) = counts.iter().filter(lasts).reduce(|first, later| {
-            if first.1 < 3 && later.1 >= first.1 + 2 { later } else { first }
-        })?;
+        Self::along(path, winner).into_iter().next()
+    }
 
-        // Once a piece is won, the trades and pawns that follow only blur the picture.
-        let amount = path.gained(winner, settled);
-        let is_complete = |&ply: &usize| {
-            let gained = path.gained(winner, ply);
-            let is_retaken = path.victim_square(ply) == Some(path.moves[ply - 1].to());
-            let mut rest = (ply..settled).filter(|&later| path.mover(later) == winner);
-            let is_about_all = (gained - amount).abs() <= amount / 3
-                && rest.all(|later| path.gained(winner, later + 1) >= gained - gained / 3);
-            // A queen taken at once is the point, even if the loser then grabs a rook elsewhere.
-            let is_first_blow = ply <= 2
-                && gained > amount
-                && (ply..settled).all(|later| path.gained(winner, later + 1) >= 2);
-            gained > 0 && !is_retaken && (is_about_all || is_first_blow)
+    /// One for each point of `path` where `winner` gets further ahead for good, the earliest first.
+    pub fn along(path: &Path, winner: Color) -> Vec<Self> {
+        let ends_an_exchange = |&plies: &usize| {
+            let (last, before) = (path.moves[plies - 1], &path.positions[plies - 1]);
+            before.is_noisy(last) && path.victim_square(plies) != Some(last.to())
         };
-        let plies = (1..settled).find(is_complete).unwrap_or(settled);
-        Some(Self::within(path, winner, plies))
+        let lasts = |&plies: &usize| {
+            let amount = path.gained(winner, plies);
+            // What the winner goes on to sacrifice of its own will, it had won all the same.
+            let sacrifice = (plies + 1..path.moves.len())
+                .find(|&ply| path.mover(ply) == winner && path.is_offer(ply));
+            let last = sacrifice.unwrap_or(usize::MAX).min(plies + LASTING_PLIES);
+            let mut counts = path.counts(winner, plies..=last).peekable();
+            // A piece taken at once is the point, even if the loser then grabs a smaller one.
+            let is_first_blow =
+                plies <= 2 && amount > 1 && path.taken(plies) < path.taken(plies - 1);
+            let at_first = if is_first_blow { 1 } else { amount - amount / 3 };
+            // The winner of a piece may well let a pawn go, and the winner of a queen a piece.
+            let later = at_first.min((amount + 1) / 2).min(worth(Role::Rook));
+            amount > 0 && counts.peek() >= Some(&at_first) && counts.all(|count| count >= later)
+        };
+        let ends = (1..=path.moves.len().min(FURTHEST_PLY)).filter(ends_an_exchange).filter(lasts);
+        let mut gains: Vec<_> = ends.map(|plies| Self::within(path, winner, plies)).collect();
+        gains.dedup_by(|later, earlier| !later.outgrows(earlier));
+        gains
+    }
+
+    /// Once the point is made, the trades and pawns that follow only blur the picture.
+    fn outgrows(&self, earlier: &Self) -> bool {
+        let piece = worth(Role::Knight);
+        match (earlier.wins_a_piece(), self.wins_a_piece()) {
+            (true, _) => earlier.amount < piece && self.amount >= earlier.amount + piece,
+            (false, true) => true,
+            (false, false) => self.amount > earlier.amount && self.plies <= earlier.plies + 2,
+        }
     }
 
     fn within(path: &Path, winner: Color, plies: usize) -> Self {
@@ -93,18 +95,26 @@ impl Gain {
         Self { winner, amount: path.gained(winner, plies), plies, won, paid, promotion }
     }
 
-    /// Whether a man that was safe is put where it is taken, after the first move: a sacrifice
-    /// that the board does not force.
+    /// Whether it is about more than pawns.
+    pub fn wins_a_piece(&self) -> bool {
+        self.promotion.is_some() || self.won.iter().any(|victim| victim.role != Role::Pawn)
+    }
+
+    /// Whether one of the spoils is put where it is taken, after the first move and without need.
     pub fn is_offered(&self, path: &Path) -> bool {
         self.won.iter().any(|victim| {
             (1..victim.ply).any(|ply| {
-                let (position, mv) = (&path.positions[ply], path.moves[ply]);
-                mv.to() == path.trace(victim.square, victim.ply, ply + 1)
-                    && (!position.is_noisy(mv) || exchange(position, mv) < 0)
-                    && !position.is_check()
-                    && !is_en_prise(position, mv.from())
+                path.moves[ply].to() == path.trace(victim.square, victim.ply, ply + 1)
+                    && path.is_offer(ply)
             })
         })
+    }
+
+    /// How many of the winner's moves leave the loser free to choose.
+    pub fn quiet_moves(&self, path: &Path) -> usize {
+        (0..self.plies_to_collect())
+            .filter(|&ply| path.mover(ply) == self.winner && !path.is_forcing(ply))
+            .count()
     }
 
     /// The plies until the winner has all its spoils. It may pay for them later.

@@ -1,7 +1,7 @@
-//! Why the best move is good: what it wins, or the threat that it meets.
+//! Why the best move is good: what it wins, the threat that it meets, or the one that it makes.
 
 use super::{Gain, Reason, Stance, ending, positional};
-use crate::chess::Position;
+use crate::chess::{GameInstance, Position};
 use crate::review::path::Path;
 use crate::review::{Finding, board};
 
@@ -9,43 +9,82 @@ use crate::review::{Finding, board};
 const FURTHEST_PAWN: usize = 3;
 const FURTHEST_GAIN: usize = 7;
 
+/// The best move, and the threats on both sides of it.
+pub struct Prospects {
+    pub best: Finding,
+    /// What the opponent would do after a pass in place of the move.
+    pub theirs: Option<Finding>,
+    /// What would follow if the opponent passed after the move.
+    pub ours: Option<Finding>,
+}
+
 impl Reason {
-    /// `threat` is what the opponent would do after a pass.
     pub(in crate::review) fn for_best_move(
-        position: &Position,
-        best: &Finding,
-        threat: Option<&Finding>,
+        game: &GameInstance,
+        prospects: &Prospects,
     ) -> Option<Self> {
+        let (position, best) = (game.position(), &prospects.best);
         let (us, path) = (position.side_to_move(), Path::new(position, best.best_line.clone()));
         let is_behind = board::balance(position, us) < 0;
-        let parry = || Self::for_parry(&path, best, &position.pass()?, threat?);
+        let gain = || {
+            let gain = near_gain(&path).filter(|gain| !takes_back(game, &path, gain))?;
+            Some(Self::for_gain(Stance::Achieves, &path, &gain))
+        };
+        let parry = || {
+            let is_met = |gain: &Gain| {
+                let falls = |origin| Gain::along(&path, !us).iter().any(|it| it.takes(origin));
+                !gain.won.first().is_some_and(|victim| falls(victim.origin))
+            };
+            let threat =
+                prospects.theirs.as_ref().filter(|_| best.evaluation.mate_for(!us).is_none());
+            Self::for_threat(Stance::Prevents, position, threat?, is_met)
+        };
+        let threat = || {
+            // After a capture, the opponent is about to take back.
+            let threat = prospects.ours.as_ref().filter(|_| path.victim_square(0).is_none());
+            Self::for_threat(Stance::Threatens, &path.positions[1], threat?, |_| true)
+        };
+        let is_recapture = path
+            .victim_square(0)
+            .is_some_and(|it| game.moves().last().is_some_and(|mv| mv.to() == it));
         ending::mate(Stance::Achieves, &path, best.evaluation)
             .or_else(|| {
-                ending::draw(Stance::Achieves, &path, best.evaluation).filter(|_| is_behind)
+                ending::draw(Stance::Achieves, game, &path, best.evaluation).filter(|_| is_behind)
             })
-            .or_else(|| Some(Self::for_gain(Stance::Achieves, &path, &near_gain(&path)?)))
-            .or_else(parry)
+            .or_else(gain)
+            .or_else(|| parry().filter(|_| !is_recapture))
+            .or_else(threat)
             .or_else(|| positional::improvement(&path))
     }
 
-    fn for_parry(path: &Path, best: &Finding, passed: &Position, threat: &Finding) -> Option<Self> {
-        let (them, threatened) =
-            (passed.side_to_move(), Path::new(passed, threat.best_line.clone()));
-        if best.evaluation.mate_for(them).is_some() {
-            return None;
-        }
-        ending::mate(Stance::Prevents, &threatened, threat.evaluation).or_else(|| {
-            let gain = near_gain(&threatened).filter(|_| Gain::find(path, them).is_none())?;
-            Some(Self::for_gain(Stance::Prevents, &threatened, &gain))
-        })
+    /// `threat` is what would follow a pass in `position`.
+    fn for_threat(
+        stance: Stance,
+        position: &Position,
+        threat: &Finding,
+        counts: impl Fn(&Gain) -> bool,
+    ) -> Option<Self> {
+        let path = Path::new(&position.pass()?, threat.best_line.clone());
+        ending::mate(stance, &path, threat.evaluation)
+            .or_else(|| Some(Self::for_gain(stance, &path, &near_gain(&path).filter(counts)?)))
     }
 }
 
+/// Whether `gain` is no more than what the last move of `game` took.
+fn takes_back(game: &GameInstance, path: &Path, gain: &Gain) -> bool {
+    game.history().next_back().is_some_and(|(before, mv)| {
+        let lost =
+            board::balance(before, gain.winner) - board::balance(game.position(), gain.winner);
+        path.victim_square(0) == Some(mv.to()) && gain.amount <= lost
+    })
+}
+
+/// The first piece that `path` soon wins by force, or else a pawn.
 fn near_gain(path: &Path) -> Option<Gain> {
-    let gain = Gain::find(path, path.mover(0))?;
-    let is_near = match gain.amount {
-        1 => gain.plies <= FURTHEST_PAWN && !gain.is_offered(path),
-        _ => gain.plies_to_collect() <= FURTHEST_GAIN,
+    let is_near = |gain: &Gain| {
+        let furthest = if gain.amount > 1 { FURTHEST_GAIN } else { FURTHEST_PAWN };
+        gain.plies_to_collect() <= furthest && !gain.is_offered(path) && gain.quiet_moves(path) == 0
     };
-    is_near.then_some(gain)
+    let gains = Gain::along(path, path.mover(0)).into_iter().filter(is_near);
+    gains.reduce(|first, later| if first.amount == 1 && later.amount > 2 { later } else { first })
 }

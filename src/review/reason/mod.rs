@@ -3,9 +3,11 @@
 //! The search says what happens, and the board must confirm each word that is said about it.
 //! Where it does not, there is no reason: a wrong one is worse than none.
 
+mod comparison;
 mod ending;
 mod error;
 mod gain;
+mod material;
 mod merit;
 mod positional;
 mod tactic;
@@ -17,6 +19,7 @@ use std::fmt;
 
 pub(super) use error::plain_swing;
 pub(super) use gain::Gain;
+pub(super) use merit::Prospects;
 
 use super::path::Path;
 use crate::chess::{Move, Position};
@@ -40,7 +43,7 @@ pub struct Reason {
     /// The sentence without its line, which gives less away: `It leaves the queen to be taken`.
     pub claim: String,
     /// Where `line` starts. That is after the move if the move allows something, after a pass if
-    /// it prevents something, and otherwise before the move.
+    /// it prevents or threatens something, and otherwise before the move.
     pub position: Position,
     /// The moves that prove the claim. Never empty, unless the move itself ends the game.
     pub line: Vec<Move>,
@@ -51,6 +54,17 @@ impl Reason {
     fn new(theme: Theme, stance: Stance, claim: String, path: &Path, plies: usize) -> Self {
         let line = path.moves[..plies.min(path.moves.len())].to_vec();
         Self { theme, stance, claim, position: path.positions[0], line }
+    }
+
+    /// The sentence for a reader who has just been told the move, so that its line leaves it out.
+    pub fn after_its_move(&self) -> String {
+        match self.line.split_first().filter(|_| self.stance == Stance::Achieves) {
+            Some((&mv, rest)) => {
+                Self { position: self.position.play(mv), line: rest.to_vec(), ..self.clone() }
+                    .to_string()
+            }
+            None => self.to_string(),
+        }
     }
 
     /// The kind of error or merit, to count by: `allows a fork`, `misses mate`.
@@ -77,6 +91,7 @@ fn kind(theme: Theme, stance: Stance) -> String {
         (Stance::Allows, _) => "allows",
         (Stance::Misses, _) => "misses",
         (Stance::Achieves, _) => "finds",
+        (Stance::Threatens, _) => "threatens",
         (Stance::Prevents, _) => "prevents",
     };
     format!("{verb} {theme}")
@@ -102,6 +117,8 @@ pub enum Stance {
     Misses,
     /// The move gets it.
     Achieves,
+    /// The move would get it, if the opponent did nothing.
+    Threatens,
     /// The opponent was threatening it.
     Prevents,
 }
@@ -144,13 +161,15 @@ pub enum Theme {
     Draw,
     /// The last pieces are traded, and the pawns decide.
     PawnEnding,
+    /// A check makes the king move before it has castled.
+    LostCastling,
     /// No material changes hands, but this term of the evaluation does.
     Positional(Term),
 }
 
 impl Theme {
     #[cfg(feature = "json")]
-    const CONCRETE: [Self; 17] = [
+    const CONCRETE: [Self; 18] = [
         Self::Mate,
         Self::HangingPiece,
         Self::HangingPawn,
@@ -168,11 +187,17 @@ impl Theme {
         Self::Stalemate,
         Self::Draw,
         Self::PawnEnding,
+        Self::LostCastling,
     ];
+
+    pub(super) fn is_about_material(self) -> bool {
+        self.is_tactic()
+            && !matches!(self, Self::Mate | Self::PerpetualCheck | Self::Stalemate | Self::Draw)
+    }
 
     /// Whether its line is a forcing one, which a solver can be asked to find.
     pub(super) fn is_tactic(self) -> bool {
-        self.is_concrete() && self != Self::PawnEnding
+        self.is_concrete() && !matches!(self, Self::PawnEnding | Self::LostCastling)
     }
 
     /// Whether it is an event on the board, and not a matter of judgement.
@@ -201,6 +226,7 @@ impl fmt::Display for Theme {
             Self::Stalemate => "stalemate",
             Self::Draw => "a draw",
             Self::PawnEnding => "a pawn ending",
+            Self::LostCastling => "a check that stops castling",
             Self::Positional(term) => return term.fmt(f),
         })
     }

@@ -141,13 +141,11 @@ impl<'a> Blow<'a> {
     }
 
     fn fork(&self) -> Option<Tactic> {
-        let other = self.other_target(self.striker).filter(|_| self.falls_to(self.striker))?;
-        let prey = self.role(self.prey);
-        Some(if worth(other) >= worth(prey) {
-            Tactic::Fork(other, prey)
-        } else {
-            Tactic::Fork(prey, other)
-        })
+        let forked = targets(self.after, self.striker) | self.prey.bitboard();
+        let mut roles: Vec<_> = forked.into_iter().map(|square| self.role(square)).collect();
+        roles.sort_by_key(|&role| -worth(role));
+        (self.other_target(self.striker).is_some() && self.falls_to(self.striker))
+            .then(|| Tactic::Fork(roles[0], roles[1]))
     }
 
     fn discovery(&self) -> Option<Tactic> {

@@ -1,6 +1,6 @@
 //! The lines are given, so that no test hangs on what a search prefers.
 
-use super::Reason;
+use super::{Prospects, Reason};
 use crate::chess::{GameInstance, Position, Variant};
 use crate::engine::Value::{self, Centipawns, Mate};
 use crate::review::{Evaluation, Finding};
@@ -184,6 +184,27 @@ fn of_two_true_reasons_the_plainer_or_graver_is_given() {
 }
 
 #[test]
+fn a_sacrifice_is_told_without_the_later_ones() {
+    let fen = "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 4 4";
+    let played = ("Bxf7+ Kxf7 Nxe5+ Nxe5 Qh5+ Kf8 Qxe5 d6 Qg3 Nf6", Centipawns(-330));
+    assert_eq!(
+        why(fen, played, ("d3 Nf6 O-O O-O", Centipawns(20))),
+        "It gives up a bishop for a pawn: 4... Kxf7."
+    );
+}
+
+#[test]
+fn a_check_that_costs_castling_is_a_reason_unless_it_comes_anyway() {
+    let fen = "r2qk1nr/1ppb1pp1/p1n1p2p/8/PbPP4/4PP1P/6P1/RNBQKBNR w KQkq - 0 10";
+    let played = ("Bd2 Qh4+ Ke2 Nf6", Centipawns(-280));
+    assert_eq!(
+        why(fen, played, ("Nd2 Nf6 Bd3 O-O", Centipawns(-100))),
+        "It allows a check that costs the right to castle: 10... Qh4+ 11. Ke2."
+    );
+    assert!(!why(fen, played, ("Nd2 Qh4+ Ke2 Nf6", Centipawns(-100))).contains("castle"));
+}
+
+#[test]
 fn an_even_trade_hangs_nothing() {
     let fen = "r3kb1r/pp3p1p/2nqbp2/2p5/2BPP3/5N2/PP3PPP/R1BQK2R w KQkq - 0 11";
     let (played, best) = ("Bxe6 Qxe6 O-O Rd8", "d5 Ne5 dxe6 Rd8 Qe2 Be7");
@@ -194,12 +215,20 @@ fn an_even_trade_hangs_nothing() {
 }
 
 #[test]
+fn a_trade_of_queens_on_two_squares_leaves_no_queen() {
+    let fen = "3r2k1/1pB2pp1/1q3n1p/p1nP4/Pp6/3Q1N2/1P3PPP/2R3K1 w - - 0 23";
+    let played = ("Bxb6 Nxd3 Bxd8 Nxc1 Bxf6 gxf6 Nd2 Kf8", Centipawns(50));
+    let best = ("Rxc5 Qxc5 Bxd8 Nxd5 g3 b6 Nd2 Kf8", Centipawns(300));
+    assert!(why(fen, played, best).starts_with("It misses the chance to win a knight"));
+}
+
+#[test]
 fn a_distant_gain_that_the_score_does_not_bear_out_is_no_reason() {
     let fen = "r2qr1k1/1p3ppp/p2p4/2pP4/PPP1p1n1/1QP1B1P1/5PKP/R3R3 w - - 0 18";
     let played = ("Bd2 Qf6 Be3 Qf3+ Kg1 Re5", Centipawns(-80));
     let best = "bxc5 Qf6 cxd6 Qf3+ Kg1 Re5 h3 Nxf2 Bxf2 Rf5 Qc2 Re8";
     assert!(why(fen, played, (best, Centipawns(600))).contains("win a knight and a pawn"));
-    assert_eq!(why(fen, played, (best, Centipawns(110))), "");
+    assert!(!why(fen, played, (best, Centipawns(110))).contains("knight"));
 
     let fen = "1q2k2r/p3bpp1/5nbp/1pnP4/2p1P1P1/P1N4P/1PP3B1/R1BQ1RK1 w k - 0 19";
     let (sacrifice, best) = ("d6 Bxd6 Rxf6 gxf6 Qf3 Be7", "Bf4 Qb6 Kh1 O-O");
@@ -210,8 +239,11 @@ fn a_distant_gain_that_the_score_does_not_bear_out_is_no_reason() {
 fn the_best_move_says_what_it_wins_or_prevents() {
     let advice = |fen, best: Line, threat: Option<Line>| {
         let start = position(fen);
-        let threat = threat.map(|line| finding(&start.pass().unwrap(), line));
-        Reason::for_best_move(&start, &finding(&start, best), threat.as_ref()).unwrap().claim
+        let theirs = threat.map(|line| finding(&start.pass().unwrap(), line));
+        let prospects = Prospects { best: finding(&start, best), theirs, ours: None };
+        Reason::for_best_move(&GameInstance::new(start, Variant::Standard), &prospects)
+            .unwrap()
+            .claim
     };
     let fork = ("Nc7+ Kd7 Nxa8 Kc6 Kd2", Centipawns(500));
     assert_eq!(

@@ -42,6 +42,7 @@ pub fn promotion_claim(stance: Stance, pawn: Square) -> String {
         Stance::Allows => format!("It lets the pawn on {pawn} promote"),
         Stance::Misses => format!("It misses the chance to promote the pawn on {pawn}"),
         Stance::Achieves => format!("It gets the pawn on {pawn} promoted"),
+        Stance::Threatens => format!("It threatens to promote the pawn on {pawn}"),
         Stance::Prevents => format!("It stops the pawn on {pawn} from promoting"),
     }
 }
@@ -54,8 +55,10 @@ fn capture_claim(
 ) -> (Theme, String) {
     let spoils = spoils(gain);
     let (theme, means) = match tactic {
-        None => return (Theme::Material, plain_claim(stance, &spoils)),
-        Some(Tactic::Hanging) => return hanging_claim(stance, gain, victim),
+        Some(Tactic::Hanging) if victim.role != Role::Pawn || gain.won.len() == 1 => {
+            return hanging_claim(stance, gain, victim);
+        }
+        None | Some(Tactic::Hanging) => return (Theme::Material, plain_claim(stance, &spoils)),
         Some(Tactic::Fork(one, other)) if one == other => {
             (Theme::Fork, format!("a fork of two {one}s"))
         }
@@ -95,6 +98,7 @@ fn capture_claim(
         Stance::Allows => format!("It loses {spoils} to {means}"),
         Stance::Misses => format!("It misses {means}, which wins {spoils}"),
         Stance::Achieves => format!("It wins {spoils} with {means}"),
+        Stance::Threatens => format!("It threatens to win {spoils} with {means}"),
         Stance::Prevents => format!("It meets the threat to win {spoils} with {means}"),
     };
     (theme, claim)
@@ -105,6 +109,7 @@ fn plain_claim(stance: Stance, spoils: &str) -> String {
         Stance::Allows => format!("It loses {spoils}"),
         Stance::Misses => format!("It misses the chance to win {spoils}"),
         Stance::Achieves => format!("It wins {spoils}"),
+        Stance::Threatens => format!("It threatens to win {spoils}"),
         Stance::Prevents => format!("It meets the threat to win {spoils}"),
     }
 }
@@ -122,12 +127,9 @@ fn hanging_claim(stance: Stance, gain: &Gain, victim: Capture) -> (Theme, String
         Role::Queen => "the queen".to_owned(),
         role => format!("the {role} on {}", victim.square),
     };
-    let price = match gain.paid.as_slice() {
-        [price] if price.square == victim.square && gain.won.len() == 1 => {
-            format!(" for {}", men(&gain.paid))
-        }
-        _ => String::new(),
-    };
+    let is_recapture = |price: &&Capture| price.square == victim.square && price.ply > victim.ply;
+    let price = gain.paid.iter().find(is_recapture).filter(|_| gain.won.len() == 1);
+    let price = price.map(|&price| format!(" for {}", men(&[price]))).unwrap_or_default();
     if matches!(stance, Stance::Misses | Stance::Achieves) {
         man += &price;
     }
@@ -135,6 +137,7 @@ fn hanging_claim(stance: Stance, gain: &Gain, victim: Capture) -> (Theme, String
         Stance::Allows => format!("It leaves {man} to be taken{price}"),
         Stance::Misses => format!("It misses the chance to take {man}"),
         Stance::Achieves => format!("It wins {man}"),
+        Stance::Threatens => format!("It threatens to take {man}"),
         Stance::Prevents => format!("It meets the threat to {man}"),
     };
     (if victim.role == Role::Pawn { Theme::HangingPawn } else { Theme::HangingPiece }, claim)

@@ -5,17 +5,18 @@ mod turns;
 
 use std::time::{Duration, Instant};
 
-use super::board::{self, Look};
 use super::clock;
 use super::command::Command;
 use super::scoresheet::Scoresheet;
 use super::setup::Setup;
-use super::terminal::Terminal;
 use crate::chess::{Color, Position};
 use crate::cli::Failure;
+use crate::cli::dialogue::board::{self, Look};
+use crate::cli::dialogue::{Terminal, as_sentence};
 use crate::cli::files::{Files, ReadingArgs};
 use crate::engine::Engine;
 use crate::formats::pgn::{GameResult, move_number};
+use crate::openings::Opening;
 use crate::search::Limits;
 
 /// What holds from game to game.
@@ -37,6 +38,7 @@ pub struct Session {
     /// The side at the bottom of the board.
     viewer: Color,
     last_shown: Option<(String, GameResult)>,
+    last_named: Option<Opening>,
     turn_began: Instant,
     is_draw_offered: bool,
     /// The hash table holds what a search at full strength found.
@@ -58,6 +60,7 @@ impl Session {
             viewer: sheet.player(),
             sheet,
             last_shown: None,
+            last_named: None,
             turn_began: Instant::now(),
             is_draw_offered: false,
             has_advised: false,
@@ -166,7 +169,14 @@ impl Session {
             self.terminal.say_in_colour(&format!("\n{}\n", now.0))?;
         }
         self.last_shown = Some(now);
+        self.name_opening()?;
         self.status().map_or(Ok(()), |status| self.terminal.say(status))
+    }
+
+    fn name_opening(&mut self) -> Result<(), Failure> {
+        let opening = Opening::of_game(self.sheet.game());
+        let is_new = std::mem::replace(&mut self.last_named, opening) != opening;
+        opening.filter(|_| is_new).map_or(Ok(()), |it| self.terminal.say(format!("Opening: {it}")))
     }
 
     fn status(&self) -> Option<String> {
@@ -190,9 +200,4 @@ impl Session {
             self.sheet.result()
         ))
     }
-}
-
-fn as_sentence(reason: &str) -> String {
-    let (first, rest) = reason.split_at_checked(1).unwrap_or(("", reason));
-    format!("{}{rest}{}", first.to_uppercase(), if rest.ends_with('?') { "" } else { "." })
 }

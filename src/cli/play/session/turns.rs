@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Session;
 use crate::chess::IllegalMove;
 use crate::cli::Failure;
-use crate::cli::play::typed_move::{self, Refusal};
+use crate::cli::dialogue::typed_move::{self, Refusal};
 use crate::cli::play::{command, explanation};
 use crate::engine::{Decision, Task, Update};
 use crate::formats::excerpt;
@@ -111,14 +111,12 @@ impl Session {
 }
 
 fn explain(refusal: Refusal, line: &str, first_word: &str) -> String {
-    let Refusal::Illegal(reason) = refusal else {
-        return "you can castle on both wings: type castle short or castle long".to_owned();
-    };
-    match (reason, command::suggestion(first_word)) {
-        (IllegalMove::Malformed, Some(name)) if !name.eq_ignore_ascii_case(first_word) => {
+    match (&refusal, command::suggestion(first_word)) {
+        (Refusal::Illegal(IllegalMove::Malformed), Some(name))
+            if !name.eq_ignore_ascii_case(first_word) =>
+        {
             format!("there is no command \"{}\". Did you mean {name}?", excerpt(first_word))
         }
-        (IllegalMove::Malformed, _) => format!("{reason}, nor a command: try help"),
-        _ => format!("you cannot play {}: {reason}", excerpt(line)),
+        _ => refusal.explain(line),
     }
 }

@@ -41,8 +41,15 @@ impl Look {
     }
 }
 
-/// The board with `viewer` at the bottom, the last move and a check marked, and the captured men.
+/// The board, and under it the captured men.
 pub fn draw(game: &GameInstance, viewer: Color, look: Look) -> String {
+    let mut text = draw_alone(game, viewer, look);
+    text.extend([viewer, !viewer].into_iter().filter_map(|side| draw_captures(game, side, look)));
+    text
+}
+
+/// The board with `viewer` at the bottom, and the last move and a check marked.
+pub fn draw_alone(game: &GameInstance, viewer: Color, look: Look) -> String {
     let position = game.position();
     let moved = squares_of_last_move(game);
     let files = || (0..8).map(|column| viewer.pick(column, 7 - column));
@@ -58,7 +65,6 @@ pub fn draw(game: &GameInstance, viewer: Color, look: Look) -> String {
     }
     text += "  ";
     text.extend(files().map(|file| format!("  {}", Square::new(file, 0).file_letter())));
-    text.extend([viewer, !viewer].into_iter().filter_map(|side| draw_captures(game, side, look)));
     text
 }
 

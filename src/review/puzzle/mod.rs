@@ -1,10 +1,12 @@
 //! A player's own mistakes as puzzles, and the steps of solving one.
 
+mod mistakes;
+
+use super::path::Path;
 use super::solutions::PUZZLE_WIN;
-use super::{Advice, Attempt, Grade, MoveReview, Reason, Review, Stance, Theme};
-use crate::chess::{Color, GameInstance, Move};
+use super::{Advice, Attempt, Grade};
+use crate::chess::{GameInstance, Move, Position};
 use crate::engine::Engine;
-use crate::formats::pgn::{Game, Line};
 use crate::search::Limits;
 
 /// Four moves of the solver's, and the replies between them.
@@ -72,105 +74,6 @@ pub struct Step {
     pub next: Option<Puzzle>,
 }
 
-impl Review {
-    /// A puzzle for each mistake of `side`, and before it another for what the mistake allowed.
-    /// A side without mistakes gets its worst inaccuracy. `game` is the one that was reviewed.
-    pub fn puzzles(&self, game: &Game, side: Color) -> Vec<Puzzle> {
-        let errors = || {
-            let all = self.plies_of(game);
-            all.filter(|(_, review)| review.mover() == side && review.verdict().is_some())
-        };
-        let mut chosen: Vec<_> = errors().filter(|(_, it)| it.is_worth_retrying()).collect();
-        if chosen.is_empty() {
-            chosen
-                .extend(errors().max_by(|a, b| a.1.lost_chances().total_cmp(&b.1.lost_chances())));
-        }
-        let both = |(ply, review)| [punish(game, ply, review), retry(game, ply, review)];
-        chosen.into_iter().flat_map(both).flatten().collect()
-    }
-
-    /// The position before the marked move at `ply`, to try again.
-    pub fn retry(&self, game: &Game, ply: usize) -> Option<Puzzle> {
-        let (_, review) = self.plies_of(game).find(|&(other, _)| other == ply)?;
-        retry(game, ply, review)
-    }
-}
-
-fn retry(game: &Game, ply: usize, review: &MoveReview) -> Option<Puzzle> {
-    let (played, best) = (name(review), review.better_line());
-    let side = review.mover();
-    let (goal, line, task) = match &review.reason {
-        Some(reason) if review.misses_something() => {
-            (Goal::Find, best, format!("{played} missed {}. Find it for {side}.", prize(reason)))
-        }
-        _ => {
-            let task = format!("{played} was played. Find a better move for {side}.");
-            (Goal::Improve, best.get(..1)?, task)
-        }
-    };
-    Some(Puzzle {
-        game: lead_up(game, ply, review),
-        goal,
-        task,
-        line: to_solve(line)?,
-        lesson: Some(format!("{played}: {}", review.comment()?)),
-        ply: Some(ply),
-        accepted: review.solutions.as_ref().map(|it| it.moves.clone()).unwrap_or_default(),
-        rejected: vec![review.played],
-    })
-}
-
-fn punish(game: &Game, ply: usize, review: &MoveReview) -> Option<Puzzle> {
-    // Taking back is no puzzle.
-    let is_tactic = |theme: Theme| theme.is_tactic() && theme != Theme::BadTrade;
-    let reason =
-        review.reason.as_ref().filter(|it| it.stance == Stance::Allows && is_tactic(it.theme))?;
-    let (mut game, played) = (lead_up(game, ply, review), name(review));
-    game.play(review.played).ok()?;
-    Some(Puzzle {
-        game,
-        goal: Goal::Punish,
-        task: format!("{played} allowed {}. Find it for {}.", prize(reason), !review.mover()),
-        line: to_solve(&reason.line)?,
-        lesson: Some(format!("{played}: {reason}")),
-        ply: Some(ply),
-        accepted: Vec::new(),
-        rejected: Vec::new(),
-    })
-}
-
-/// `2... Qh4`
-fn name(review: &MoveReview) -> String {
-    Line::from_moves(&[review.played]).to_text(&review.position)
-}
-
-/// What there is to find, without the means.
-fn prize(reason: &Reason) -> &'static str {
-    match reason.theme {
-        Theme::Mate => "a mate",
-        Theme::PerpetualCheck | Theme::Stalemate | Theme::Draw => "a draw",
-        Theme::Promotion => "a way to promote",
-        theme if theme.is_tactic() => "a win of material",
-        _ => "a strong move",
-    }
-}
-
-/// The moves before `ply` that a repetition could reach back to, and at least the last one.
-fn lead_up(game: &Game, ply: usize, review: &MoveReview) -> GameInstance {
-    let first = ply.saturating_sub(usize::from(review.position.halfmove_clock()).clamp(1, 100));
-    let (earlier, recent) = game.main_line.plies[..ply].split_at(first);
-    let start = earlier.iter().fold(game.start, |position, ply| ply.apply(&position));
-    let mut lead_up = GameInstance::new(start, game.variant);
-    recent.iter().for_each(|ply| lead_up.play(ply.mv).expect("the moves of a game are legal"));
-    lead_up
-}
-
-/// The part of `line` that is asked for. It ends with a move of the solver's.
-fn to_solve(line: &[Move]) -> Option<Vec<Move>> {
-    let last = line.len().min(MOST_PLIES).checked_sub(1)?;
-    Some(line[..=last - last % 2].to_vec())
-}
-
 impl Puzzle {
     /// A position from a collection, which may name the `best` moves and those to `avoid`.
     /// `None` if the game is over. The engine's game is replaced.
@@ -188,7 +91,7 @@ impl Puzzle {
         Some(Self {
             goal: Goal::Solve,
             task: format!("Find the best move for {}.", game.position().side_to_move()),
-            line: to_solve(&advice.forcing_line())?,
+            line: to_solve(game.position(), &advice.forcing_line())?,
             lesson: advice.reason.as_ref().map(|_| format!("{san}: {}", advice.explanation())),
             ply: None,
             accepted: best.to_vec(),
@@ -209,7 +112,7 @@ impl Puzzle {
             Some(self.line.clone())
         } else {
             engine.new_game(self.game.clone());
-            to_solve(&Advice::among(engine, limits, &[mv])?.forcing_line())
+            to_solve(self.game.position(), &Advice::among(engine, limits, &[mv])?.forcing_line())
         };
         // Another way may be longer, but a puzzle must end.
         let next = line.and_then(|line| self.after(&line[..line.len().min(self.line.len())]));
@@ -242,4 +145,14 @@ impl Puzzle {
         let (line, accepted, rejected) = (rest.to_vec(), Vec::new(), Vec::new());
         Some(Self { game, line, accepted, rejected, ..self.clone() })
     }
+}
+
+/// The part of `line` that is asked for: up to the solver's last capture, promotion or check.
+fn to_solve(start: &Position, line: &[Move]) -> Option<Vec<Move>> {
+    let path = Path::new(start, line.iter().copied().take(MOST_PLIES));
+    let strikes = |&ply: &usize| {
+        path.positions[ply].is_noisy(path.moves[ply]) || path.positions[ply + 1].is_check()
+    };
+    let last = (0..path.moves.len()).step_by(2).rfind(strikes).unwrap_or(0);
+    Some(path.moves.get(..=last)?.to_vec())
 }

@@ -1,6 +1,7 @@
 //! Moves as people type them, beyond what a file may hold: `e2 e4`, `castle long`.
 
 use crate::chess::{IllegalMove, Language, Move, Position};
+use crate::formats::excerpt;
 
 // The beginnings of words, in every language whose piece letters can be read.
 const CASTLE: &str = "castl rochade roque enroque arrocco rokade rocad roszad rošád sánc";
@@ -11,6 +12,21 @@ pub enum Refusal {
     Illegal(IllegalMove),
     /// Castling was asked for with no wing, and both are legal.
     EitherWing,
+}
+
+impl Refusal {
+    /// Why `text` was not played.
+    pub fn explain(&self, text: &str) -> String {
+        match self {
+            Self::EitherWing => {
+                "you can castle on both wings: type castle short or castle long".to_owned()
+            }
+            Self::Illegal(reason @ IllegalMove::Malformed) => {
+                format!("{reason}, nor a command: try help")
+            }
+            Self::Illegal(reason) => format!("you cannot play {}: {reason}", excerpt(text)),
+        }
+    }
 }
 
 pub fn read(text: &str, position: &Position, language: Language) -> Result<Move, Refusal> {
