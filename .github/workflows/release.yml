@@ -40,7 +40,7 @@ jobs:
           python -c 'import chess.engine
           with chess.engine.SimpleEngine.popen_uci("rocada") as engine:
               print(engine.play(chess.Board(), chess.engine.Limit(time=1)).move)'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: dist/*
@@ -53,7 +53,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -19,6 +19,7 @@ from chess.engine import INFO_ALL, Limit, Mate, PlayResult
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 MATE_IN_TWO = "7k/8/5K2/8/8/8/8/R7 w - - 0 1"
+HIDDEN_MATE_IN_THREE = "3K4/pp3B2/qrk5/bp2B3/1p1P4/1P6/5P2/8 w - - 0 1"
 MATED = "R5k1/5ppp/8/8/8/8/8/4K3 b - - 1 1"
 HOPELESS = "6k1/8/8/8/8/8/PPP5/KQR5 b - - 0 40"
 BLOCKED = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 60"
@@ -149,6 +150,24 @@ async def analyses(client: Client) -> None:
     expect(info["score"].white() == Mate(1), info)
 
 
+async def proves_mates(client: Client) -> None:
+    if not client.is_uci:
+        raise Skipped("CECP cannot ask for a mate")
+    info = await client.engine.analyse(chess.Board(HIDDEN_MATE_IN_THREE), Limit(mate=3))
+    expect(info["score"].white() == Mate(3) and len(info["pv"]) == 5, info)
+    info = await client.engine.analyse(chess.Board(HIDDEN_MATE_IN_THREE), Limit(mate=2))
+    expect(info["string"] == "there is no mate in 2", info)
+
+
+async def reads_the_thinking_that_a_gui_gets(client: Client) -> None:
+    if client.is_uci:
+        raise Skipped("UCI has one form of it")
+    client.engine.send_line("accepted ping")
+    info = (await client.play(chess.Board(MATE_IN_TWO), Limit(depth=4))).info
+    expect(info["depth"] == 4 and info["score"].white() == Mate(2), info)
+    expect(info["nodes"] > 0 and len(info["pv"]) == 3 and "nps" not in info, info)
+
+
 async def plays_chess960(client: Client) -> None:
     board = chess.Board(CASTLING_MATES_960, chess960=True)
     move = move_of(await client.play(board, Limit(depth=3)))
@@ -205,6 +224,22 @@ async def plays_weaker_on_request(client: Client) -> None:
     expect(by_elo < full / 2, "UCI_Elo")
 
 
+async def matches_its_opponent(client: Client) -> None:
+    async def nodes_against(rating: int | None) -> int:
+        opponent = chess.engine.Opponent("Guest", None, rating, False)
+        result = await client.engine.play(
+            chess.Board(), Limit(depth=10), info=INFO_ALL, opponent=opponent
+        )
+        return result.info["nodes"]
+
+    await client.configure({"Match Opponent": True})
+    full = await nodes_against(None)
+    expect(await nodes_against(400) < full / 2, "Match Opponent")
+    if client.is_uci:
+        await client.configure({"Skill Level": 0})
+        expect(await nodes_against(None) < full / 2, "Skill Level")
+
+
 async def scores_a_draw_by_contempt(client: Client) -> None:
     await client.configure({"Contempt": 50})
     info = (
@@ -257,10 +292,13 @@ CHECKS: list[Check] = [
     obeys_limits,
     plays_on_a_clock_and_ponders,
     analyses,
+    proves_mates,
+    reads_the_thinking_that_a_gui_gets,
     plays_chess960,
     takes_the_options_of_lichess_bot,
     shows_several_lines,
     plays_weaker_on_request,
+    matches_its_opponent,
     scores_a_draw_by_contempt,
     resigns_and_agrees_draws,
     plays_from_a_book,

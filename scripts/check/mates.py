@@ -2,7 +2,7 @@
 """Searches mate problems with a UCI engine, and checks every mate that it announces.
 
 Problems come from EPD lines with `bm #N` and from PGN games with the tag `Termination "mate in N"`.
-A mate is false if it has the wrong sign, or if its line is illegal or ends without mate. One that
+A mate is false if it has the wrong sign, or if its line is illegal or does not end in that mate. One that
 is shorter than the file's is listed too: it is false unless the file's mate is not the shortest.
 """
 
@@ -46,7 +46,7 @@ def fault(problem: Problem, announced: int, line: list[chess.Move]) -> str | Non
             return "illegal line"
         end.push(move)
     plies = 2 * abs(announced) - (announced > 0)
-    if len(line) > plies or (len(line) == plies) != end.is_checkmate():
+    if len(line) != plies or not end.is_checkmate():
         return "line and score disagree"
     return None
 

@@ -100,6 +100,17 @@ impl Position {
         self.generate(ALL, &mut Each(visit));
     }
 
+    /// Visits the legal moves from one set of squares to another, and any capture en passant from it.
+    #[inline(always)]
+    pub(crate) fn for_each_move_between(
+        &self,
+        from: Bitboard,
+        to: Bitboard,
+        visit: impl FnMut(Move),
+    ) {
+        self.generate(Selection { from, to, ..ALL }, &mut Each(visit));
+    }
+
     /// Visits the legal moves for which [`Position::is_noisy`] holds.
     #[inline(always)]
     pub fn for_each_noisy_move(&self, visit: impl FnMut(Move)) {

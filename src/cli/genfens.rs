@@ -9,13 +9,14 @@ use clap::Args;
 use rand::prelude::*;
 
 use super::Failure;
-use super::files::{Files, ReadingArgs};
+use super::files::{Files, Input, ReadingArgs, begins_as_pgn, is_named_pgn};
 use super::search_args::OptionArgs;
 use crate::chess::{GameInstance, Position, Variant};
 use crate::engine::{Engine, Task, Value};
 use crate::formats::epd::Record;
 use crate::formats::lines::says_nothing;
 use crate::formats::paths;
+use crate::formats::pgn::GameError;
 use crate::search::Limits;
 
 const PLIES_FROM_START: u8 = 8;
@@ -37,7 +38,7 @@ const TRIES: usize = 100;
 pub struct Genfens {
     /// How many openings to print
     count: usize,
-    /// Pairs of words: seed N, book FILE (EPD, or None), plies N, variant chess960
+    /// Pairs of words: seed N, book FILE (EPD, PGN or None), plies N, variant chess960
     settings: Vec<OsString>,
 }
 
@@ -116,40 +117,81 @@ fn number<N: FromStr<Err: std::fmt::Display>>(name: &str, text: &str) -> Result<
     text.parse().map_err(|error| Failure::Usage(format!("{name} {text}: {error}")))
 }
 
-/// Up to `count` positions that have a move. Books run to millions of lines, so only those that
-/// enter the sample are parsed.
+/// Up to `count` positions that have a move: those of an EPD book, or the last of each game.
 fn sample_book(
     path: &Path,
     count: usize,
     variant: Variant,
     random: &mut StdRng,
 ) -> Result<Vec<Position>, Failure> {
-    let (mut sample, mut seen) = (Vec::new(), 0);
     let mut text = Files::new(Some(path), &OptionArgs::default())?.open(&ReadingArgs::default())?;
-    for line_number in 1_u64.. {
-        let Some(line) = text.next_line().map_err(Failure::reading(path))? else { break };
-        if line.as_deref().is_ok_and(says_nothing) {
-            continue;
-        }
-        seen += 1;
-        let place = if sample.len() < count { sample.len() } else { random.random_range(0..seen) };
-        if place >= count {
-            continue;
-        }
-        let record = line.map_err(Into::into).and_then(|line| Record::parse(&line, variant));
-        let record = record.map_err(|error| format!("line {line_number}: {error}"));
-        let position = record.map_err(Failure::reading(path))?.position;
-        match sample.get_mut(place) {
-            _ if !position.has_moves() => seen -= 1,
-            Some(replaced) => *replaced = position,
-            None => sample.push(position),
-        }
-    }
-    if sample.is_empty() {
+    let mut sample = Sample { positions: Vec::new(), count, seen: 0, random };
+    let is_pgn = is_named_pgn(path) || begins_as_pgn(&mut text).map_err(Failure::reading(path))?;
+    let read = if is_pgn { sample.read_games(text) } else { sample.read_lines(text, variant) };
+    read.map_err(Failure::reading(path))?;
+    let mut positions = sample.positions;
+    if positions.is_empty() {
         return Err(Failure::reading(path)("it has no position to play from"));
     }
-    sample.shuffle(random);
-    Ok(sample)
+    positions.shuffle(random);
+    Ok(positions)
+}
+
+/// A fair sample of a stream of any length (reservoir sampling).
+struct Sample<'a> {
+    positions: Vec<Position>,
+    count: usize,
+    seen: usize,
+    random: &'a mut StdRng,
+}
+
+impl Sample<'_> {
+    fn read_lines(&mut self, mut text: Input, variant: Variant) -> Result<(), String> {
+        for line_number in 1_u64.. {
+            let Some(line) = text.next_line().map_err(|error| error.to_string())? else { break };
+            if !line.as_deref().is_ok_and(says_nothing) {
+                self.offer(|| {
+                    let record =
+                        line.map_err(Into::into).and_then(|it| Record::parse(&it, variant));
+                    record
+                        .map(|it| it.position)
+                        .map_err(|error| format!("line {line_number}: {error}"))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_games(&mut self, text: Input) -> Result<(), String> {
+        for entry in ReadingArgs::default().games(text) {
+            let entry = entry.map_err(|error| error.to_string())?;
+            match entry.game {
+                Err(GameError::OnlyComments) => {}
+                Ok(game) if game.tags.is_empty() && game.main_line.plies.is_empty() => {}
+                game => self.offer(|| {
+                    let position = game.map(|game| *game.replay().position());
+                    position.map_err(|error| format!("game {}: {error}", entry.number))
+                })?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Books run to millions of lines, so only a position that enters the sample is read.
+    fn offer(&mut self, read: impl FnOnce() -> Result<Position, String>) -> Result<(), String> {
+        self.seen += 1;
+        let size = self.positions.len();
+        let place = if size < self.count { size } else { self.random.random_range(0..self.seen) };
+        if place < self.count {
+            let position = read()?;
+            match self.positions.get_mut(place) {
+                _ if !position.has_moves() => self.seen -= 1,
+                Some(replaced) => *replaced = position,
+                None => self.positions.push(position),
+            }
+        }
+        Ok(())
+    }
 }
 
 fn first_position(variant: Variant, random: &mut StdRng) -> Position {

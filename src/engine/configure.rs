@@ -7,7 +7,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::search_thread::Resource;
-use super::{Engine, Level, OptionError, OptionSpec, memory};
+use super::strength::Strength;
+use super::{Engine, OptionError, OptionSpec, memory};
 use crate::eval::Network;
 use crate::formats::paths;
 use crate::knowledge::{Book, BookChoice, Tablebases};
@@ -22,17 +23,18 @@ pub(super) struct Settings {
     pub seed: u64,
     pub contempt: i32,
     pub classical: bool,
-    pub level: Level,
-    pub limit_strength: bool,
-    pub elo: i32,
+    pub strength: Strength,
     pub human_pace: bool,
     pub show_wdl: bool,
     pub chess960: bool,
     pub analyse_mode: bool,
     pub own_book: bool,
+    pub names_book_file: bool,
     pub book_choice: BookChoice,
     pub book_depth: u32,
     pub probe_limit: u32,
+    pub probe_depth: i32,
+    pub has_fifty_move_rule: bool,
     syzygy_path: String,
 }
 
@@ -110,6 +112,7 @@ impl Engine {
 
     pub(super) fn open_book(&mut self, path: &str) {
         self.book = None;
+        self.settings.names_book_file = !path.is_empty();
         if !path.is_empty() {
             match Book::open(&paths::from_text(path), self.notes.clone()) {
                 Ok(book) => self.book = Some(book),

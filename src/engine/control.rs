@@ -21,9 +21,9 @@ pub(super) struct Control {
 }
 
 impl Control {
-    pub fn new(timing: Timing, handicap: Option<Handicap>) -> Self {
+    pub fn new(timing: Timing, handicap: Option<Handicap>, master_stop: &Arc<Signals>) -> Self {
         let control = Self {
-            signals: Arc::default(),
+            signals: Arc::new(Signals::within(master_stop)),
             handicap,
             is_on_move: AtomicBool::new(false),
             released: OnceLock::new(),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Chances, Value};
 use crate::chess::{Move, Position};
-use crate::search::{Bound, Line, Report};
+use crate::search::{Bound, Line, MateVerdict, Report};
 
 /// The number of a search. Each of an engine's searches has its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ pub struct Variation {
     pub chances: Chances,
     /// Whether the value is exact.
     pub bound: Bound,
-    /// Legal, and never empty.
+    /// Legal, and never empty. If the value is an exact mate, they end in it.
     pub moves: Vec<Move>,
 }
 
@@ -81,6 +81,8 @@ pub struct Decision {
     pub resigns: bool,
     /// The engine offers a draw along with `best_move`.
     pub offers_draw: bool,
+    /// What was proved, if the limits asked for a mate and there was a move to search.
+    pub mate: Option<MateVerdict>,
 }
 
 impl Thinking {

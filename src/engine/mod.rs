@@ -27,9 +27,11 @@ mod options;
 mod persona;
 mod plan;
 mod progress;
+mod proven_draw;
 mod resign_and_draw;
 mod search_thread;
 mod static_evaluation;
+mod strength;
 mod task;
 mod value;
 mod wdl;
@@ -47,6 +49,7 @@ pub use options::OPTIONS;
 pub(crate) use options::tunables;
 pub(crate) use progress::DETAILS_AFTER;
 pub use static_evaluation::StaticEvaluation;
+pub(crate) use strength::{ELO, LEVEL, LIMIT_STRENGTH};
 pub use task::Task;
 pub use value::Value;
 pub use wdl::Chances;
@@ -54,7 +57,7 @@ pub use wdl::Chances;
 use crate::chess::{GameInstance, Variant};
 use crate::eval::{Evaluator, Network};
 use crate::knowledge::{Book, BookMove, Notes, Tablebases};
-use crate::search::{CurrentMove, Limits};
+use crate::search::{CurrentMove, Limits, Signals};
 use configure::Settings;
 use control::Control;
 use resign_and_draw::ResignAndDraw;
@@ -76,6 +79,8 @@ pub struct Engine {
     search_thread: SearchThread,
     running: Option<Running>,
     searches_started: u64,
+    /// Stops every search, once it is given.
+    master_stop: Arc<Signals>,
 }
 
 /// The search whose events count.
@@ -100,6 +105,7 @@ impl Engine {
             search_thread: SearchThread::spawn(),
             running: None,
             searches_started: 0,
+            master_stop: Arc::default(),
         };
         OPTIONS.iter().for_each(|option| option.set_default(&mut engine));
         engine
@@ -183,7 +189,8 @@ impl Engine {
         self.cancel();
         self.searches_started += 1;
         let id = SearchId(self.searches_started);
-        let purpose = if self.settings.analyse_mode { Purpose::Analysis } else { task.purpose };
+        let is_analysis = self.settings.analyse_mode || task.mate.is_some();
+        let purpose = if is_analysis { Purpose::Analysis } else { task.purpose };
         let plan = self.plan(task, purpose);
         self.running = Some(Running { id, purpose, control: Arc::clone(&plan.control) });
         self.search_thread.search(move |searcher| {
@@ -221,6 +228,12 @@ impl Engine {
         }
     }
 
+    /// Lets another thread end the running search, and every later one, by stopping `signals`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn obey(&mut self, signals: &Arc<Signals>) {
+        self.master_stop = Arc::clone(signals);
+    }
+
     /// Ends the search and disowns its events, even those already sent. Does not wait.
     pub fn cancel(&mut self) {
         self.stop();
@@ -246,15 +259,10 @@ impl Engine {
         self.running.as_ref()?.control.signals.current_move()
     }
 
-    /// Whether to agree to a draw that the opponent offers now.
-    pub fn accepts_draw(&self) -> bool {
-        let is_limited = self.elo().is_some();
-        self.resign_and_draw.accepts_draw(self.game.position(), self.settings.contempt, is_limited)
-    }
-
-    /// The moves that `BookFile` has for the current position, most favoured first.
+    /// The book's moves for the current position, most favoured first: those of `BookFile`, or
+    /// with `OwnBook` alone the sound moves of named openings.
     pub fn book_moves(&self) -> Vec<BookMove> {
-        self.book.as_ref().map_or_else(Vec::new, |book| book.moves(self.game.position()))
+        self.book_moves_in(self.game.position())
     }
 
     /// Remarks for the user since the last call, one line each, such as that a file is damaged.
@@ -262,22 +270,6 @@ impl Engine {
     /// Ask after setting an option and after each event.
     pub fn take_notes(&mut self) -> Vec<String> {
         self.notes.take()
-    }
-
-    /// The rating that `Level`, or `UCI_LimitStrength` with `UCI_Elo`, asks for. `None` at full
-    /// strength.
-    pub fn elo(&self) -> Option<i32> {
-        if self.settings.limit_strength {
-            Some(self.settings.elo)
-        } else {
-            self.settings.level.elo()
-        }
-    }
-
-    /// The level that is nearest to [`elo`](Self::elo).
-    pub fn level(&self) -> Level {
-        let settings = &self.settings;
-        if settings.limit_strength { Level::nearest_to(settings.elo) } else { settings.level }
     }
 
     /// The option `Ponder`.

@@ -43,6 +43,8 @@ pub enum OptionKind {
     File,
     /// Paths of folders; empty by default.
     Folders,
+    /// Any text; empty by default.
+    Text,
     /// An action, with no value.
     Button,
 }
@@ -140,7 +142,7 @@ impl OptionSpec {
             OptionKind::Check { default } => set(engine, Setting::number(default.into())),
             OptionKind::Spin { default, .. } => set(engine, Setting::number(default)),
             OptionKind::Combo { default, .. } => set(engine, Setting::text(default)),
-            OptionKind::File | OptionKind::Folders | OptionKind::Button => {}
+            OptionKind::File | OptionKind::Folders | OptionKind::Text | OptionKind::Button => {}
         }
     }
 
@@ -159,7 +161,7 @@ impl OptionKind {
                 Self::Combo { default, choices } => {
                     *default = choices.iter().find(|&&choice| choice == text).unwrap_or(default);
                 }
-                Self::File | Self::Folders | Self::Button => {}
+                Self::File | Self::Folders | Self::Text | Self::Button => {}
             }
         }
         self
@@ -182,6 +184,7 @@ impl OptionKind {
                 let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
                 Some(Setting::text(if matches(&"<empty>") { "" } else { unquoted.unwrap_or(text) }))
             }
+            Self::Text => Some(Setting::text(text)),
             Self::Button => Some(Setting::text("")),
         }
     }
@@ -192,6 +195,7 @@ impl OptionKind {
             Self::Spin { min, max, .. } => format!("a whole number from {min} to {max}"),
             Self::Combo { choices, .. } => choices.join(" or "),
             Self::File | Self::Folders => "a path".to_owned(),
+            Self::Text => "any text".to_owned(),
             Self::Button => "no value".to_owned(),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::option_spec::{check, combo, option, resource, spin, tunable};
-use super::{Engine, Level, OptionKind, OptionSpec, Scope};
+use super::{ELO, Engine, LEVEL, LIMIT_STRENGTH, Level, OptionKind, OptionSpec, Scope};
 use crate::human::{HIGHEST_ELO, LOWEST_ELO};
 use crate::knowledge::BookChoice;
 use crate::tunable::Tunable;
@@ -25,6 +25,10 @@ pub(crate) fn tunables() -> impl Iterator<Item = &'static Tunable> {
 
 /// The options of every build. `docs/options.md` describes them.
 const TABLE: &[OptionSpec] = &[
+    spin(LEVEL, Level::FULL.number(), 1, Level::FULL.number(), |engine, to| {
+        engine.settings.strength.level = Level::new(to.number);
+    }),
+    check("Human Pace", false, |engine, to| engine.settings.human_pace = to.is_on()),
     resource("Hash", 16, MOST_MEGABYTES, Engine::set_hash).only(Scope::Uci),
     resource("Threads", 1, MOST_THREADS, Engine::set_threads).only(Scope::Uci),
     option("Clear Hash", OptionKind::Button, |engine, _| engine.clear_hash()),
@@ -42,14 +46,6 @@ const TABLE: &[OptionSpec] = &[
         engine.set_classical(to.text == "Classical");
     }),
     option("EvalFile", OptionKind::File, |engine, to| engine.load_network(to.text)),
-    spin("Level", Level::FULL.number(), 1, Level::FULL.number(), |engine, to| {
-        engine.settings.level = Level::new(to.number);
-    }),
-    check("UCI_LimitStrength", false, |engine, to| engine.settings.limit_strength = to.is_on()),
-    spin("UCI_Elo", 1500, LOWEST_ELO, HIGHEST_ELO, |engine, to| {
-        engine.settings.elo = to.number;
-    }),
-    check("Human Pace", false, |engine, to| engine.settings.human_pace = to.is_on()),
     check("UCI_ShowWDL", false, |engine, to| engine.settings.show_wdl = to.is_on()),
     check("UCI_Chess960", false, |engine, to| engine.settings.chess960 = to.is_on())
         .only(Scope::Uci),
@@ -65,6 +61,8 @@ const TABLE: &[OptionSpec] = &[
     option("SyzygyPath", OptionKind::Folders, |engine, to| engine.open_tablebases(to.text))
         .only(Scope::Uci),
     spin("SyzygyProbeLimit", 7, 0, 7, |engine, to| engine.settings.probe_limit = to.number as u32),
+    spin("SyzygyProbeDepth", 1, 1, 100, |engine, to| engine.settings.probe_depth = to.number),
+    check("Syzygy50MoveRule", true, |engine, to| engine.settings.has_fifty_move_rule = to.is_on()),
     check("Resign", false, |engine, to| engine.resign_and_draw.may_resign = to.is_on()),
     spin("Resign Score", 600, 100, 9900, |engine, to| {
         engine.resign_and_draw.resign_score = to.number
@@ -79,6 +77,18 @@ const TABLE: &[OptionSpec] = &[
     spin("Draw Moves", 10, 1, 100, |engine, to| {
         engine.resign_and_draw.draw_moves = to.number as usize
     }),
+    check("Match Opponent", false, |engine, to| {
+        engine.settings.strength.matches_opponent = to.is_on()
+    }),
+    option("UCI_Opponent", OptionKind::Text, |engine, to| engine.set_opponent(to.text))
+        .only(Scope::Uci),
+    // Other ways to set what `Level` sets. They stand last, since a person needs only that one.
+    check(LIMIT_STRENGTH, false, |engine, to| engine.settings.strength.is_limited = to.is_on()),
+    spin(ELO, 1500, LOWEST_ELO, HIGHEST_ELO, |engine, to| engine.settings.strength.elo = to.number),
+    spin("Skill Level", Level::FULL.number(), 0, Level::FULL.number(), |engine, to| {
+        engine.settings.strength.skill_level = Level::new(to.number);
+    })
+    .only(Scope::Uci),
     // The protocols keep this file, since the engine sees no lines.
     option(DEBUG_LOG_FILE, OptionKind::File, |_, _| {}),
 ];

@@ -9,15 +9,16 @@ use super::control::Control;
 use super::persona::Persona;
 use super::progress::{DETAILS_AFTER, ProgressReporter};
 use super::task::Purpose;
-use super::{Decision, Engine, Task, Thinking, Update, value};
+use super::{Decision, Engine, Task, Update, value};
 use crate::chess::{Move, Position};
-use crate::knowledge::{Ranking, Wdl};
-use crate::search::{Report, Request, Searcher};
+use crate::knowledge::{BookMove, Ranking, Tablebases, Wdl, openings};
+use crate::search::{MateLines, MateQuestion, Report, Request, Searcher};
 
 pub(super) struct Plan {
     request: Request,
     /// `None` at full strength.
     persona: Option<Persona>,
+    mate: Option<MateQuestion>,
     from_book: Option<Decision>,
     minimum_time: Duration,
     pub control: Arc<Control>,
@@ -30,22 +31,32 @@ impl Engine {
         let mut request = self.request(&task);
         let persona = playing.then(|| self.persona(&task, &request)).flatten();
         let handicap = persona.as_ref().map(|persona| persona.handicap);
-        let control = Arc::new(Control::new(task.timing, handicap));
+        let control = Arc::new(Control::new(task.timing, handicap, &self.master_stop));
 
         let mut from_book = None;
         if playing {
             request.contempt = value::to_internal(self.settings.contempt, &request.position);
             request.tie_break_seed = Some(self.rng.random());
-            if !task.seeks_mate() {
-                from_book = self.book_decision(&request.position, &request.root_moves);
-            }
+            from_book = self.book_decision(&request.position, &request.root_moves);
         }
-        let tablebases = self.tablebases.as_ref().filter(|_| persona.is_none());
-        request.tablebases =
-            tablebases.map(|tables| Arc::new(tables.limited_to(self.settings.probe_limit)));
+        // The tables would keep the safest wins at the root, and those need not be the fastest.
+        if persona.is_none() && task.mate.is_none() {
+            request.tablebases = self.tablebases().map(Arc::new);
+        }
         request.reports_bounds_after = persona.is_none().then_some(DETAILS_AFTER);
         let minimum_time = if playing { self.settings.minimum_time } else { Duration::ZERO };
-        Plan { request, persona, from_book, minimum_time, control }
+        Plan { request, persona, mate: task.mate, from_book, minimum_time, control }
+    }
+
+    /// As the options have them used.
+    pub(super) fn tablebases(&self) -> Option<Tablebases> {
+        let settings = &self.settings;
+        let tables = self.tablebases.as_ref()?.limited_to(settings.probe_limit);
+        Some(
+            tables
+                .probed_from_depth(settings.probe_depth)
+                .with_fifty_move_rule(settings.has_fifty_move_rule),
+        )
     }
 
     fn request(&self, task: &Task) -> Request {
@@ -69,14 +80,22 @@ impl Engine {
         request
     }
 
+    pub(super) fn book_moves_in(&self, position: &Position) -> Vec<BookMove> {
+        let is_built_in = self.settings.own_book && !self.settings.names_book_file;
+        match &self.book {
+            Some(book) => book.moves(position),
+            None if is_built_in => openings::sound_moves(position),
+            None => Vec::new(),
+        }
+    }
+
     fn book_decision(&mut self, position: &Position, allowed: &[Move]) -> Option<Decision> {
         let settings = &self.settings;
         let wanted = settings.own_book && position.fullmove_number() <= settings.book_depth;
-        let book = self.book.as_ref().filter(|_| wanted)?;
-        let mut moves = book.moves(position);
+        let mut moves = wanted.then(|| self.book_moves_in(position))?;
         moves.retain(|entry| allowed.contains(&entry.mv));
         let mv = settings.book_choice.pick(&moves, &mut self.rng)?;
-        let ponder_move = book.moves(&position.play(mv)).first().map(|reply| reply.mv);
+        let ponder_move = self.book_moves_in(&position.play(mv)).first().map(|reply| reply.mv);
         Some(Decision { best_move: Some(mv), ponder_move, ..Decision::default() })
     }
 }
@@ -88,25 +107,38 @@ impl Plan {
         let decision = match self.from_book.take() {
             Some(decision) => decision,
             None if self.request.root_moves.is_empty() => Decision::default(),
-            None => Decision::after(self.think(searcher, send)),
+            None => self.think(searcher, send).unwrap_or_default(),
         };
         control.wait_for_release();
         control.hold_back(minimum_time, overhead);
         send(Update::Finished(decision));
     }
 
-    fn think(self, searcher: &mut Searcher, send: &mut dyn FnMut(Update)) -> Option<Thinking> {
-        let Self { mut request, persona, control, .. } = self;
-        let (position, lines_shown) = (request.position, request.multi_pv);
-        let ranking = consult_tablebases(&mut request);
-        let mut reporter = ProgressReporter { position, lines_shown, ranking, last: None, send };
+    fn think(self, searcher: &mut Searcher, send: &mut dyn FnMut(Update)) -> Option<Decision> {
+        let Self { mut request, persona, mate, control, .. } = self;
+        let wants_every_key = mate.is_some_and(|mate| mate.wants_every_key);
+        let mut reporter = ProgressReporter {
+            position: request.position,
+            lines_shown: if wants_every_key { usize::MAX } else { request.multi_pv },
+            ranking: consult_tablebases(&mut request),
+            mate_lines: MateLines::new(&request, searcher),
+            last: None,
+            send,
+        };
         let on_progress = &mut |report: &Report| reporter.show(report.clone());
-        let report = match persona {
-            None => searcher.search(request, &control.signals, on_progress),
-            Some(persona) => persona.think(request, &control, searcher, on_progress)?,
+        let (report, verdict) = match (mate, persona) {
+            (Some(mate), _) => {
+                let (report, verdict) =
+                    mate.answer(request, &control.signals, searcher, on_progress);
+                (report, Some(verdict))
+            }
+            (None, Some(persona)) => {
+                (persona.think(request, &control, searcher, on_progress)?, None)
+            }
+            (None, None) => (searcher.search(request, &control.signals, on_progress), None),
         };
         reporter.show(report);
-        reporter.last
+        Some(Decision { mate: verdict, ..Decision::after(reporter.last) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! When to resign, and when to offer or accept a draw, going by the engine's recent scores.
 
-use super::Decision;
-use crate::chess::Position;
+use super::{Decision, Value};
+use crate::chess::{Color, Position};
 
 /// No draw is agreed in a level position before this move: there is still a game to play.
 const FIRST_DRAW_MOVE: u32 = 30;
@@ -42,7 +42,9 @@ impl ResignAndDraw {
         self.last_ply = ply(position);
         self.scores.push(thinking.best().value.centipawns());
 
-        let hopeless_moves = self.streak(|score| score <= -self.resign_score);
+        // A proven loss is hopeless, however far off it is.
+        let hopeless = -self.resign_score.min(Value::LARGEST_EVALUATION + 1);
+        let hopeless_moves = self.streak(|score| score <= hopeless);
         decision.resigns = self.may_resign && hopeless_moves >= self.resign_moves;
 
         // The search scores a draw at minus the contempt.
@@ -55,11 +57,19 @@ impl ResignAndDraw {
 
     pub fn accepts_draw(&self, position: &Position, contempt: i32, is_limited: bool) -> bool {
         let worse = if is_limited { CLEARLY_WORSE_AT_A_GLANCE } else { CLEARLY_WORSE };
-        let scores_are_current = (self.last_ply..=self.last_ply + 2).contains(&ply(position));
         let is_losing = self.streak(|score| score + contempt <= worse) > 0;
         let has_nothing = position.fullmove_number() >= FIRST_DRAW_MOVE
             && self.streak(|score| score + contempt <= self.draw_score) >= self.draw_moves;
-        self.may_accept_draw && scores_are_current && (is_losing || has_nothing)
+        self.are_scores_current(position) && (is_losing || has_nothing)
+    }
+
+    /// The side that the engine has just moved for, if it has.
+    pub fn side(&self, position: &Position) -> Option<Color> {
+        self.are_scores_current(position).then(|| Color::ALL[self.last_ply as usize % 2])
+    }
+
+    fn are_scores_current(&self, position: &Position) -> bool {
+        !self.scores.is_empty() && (self.last_ply..=self.last_ply + 2).contains(&ply(position))
     }
 
     /// For how many of the latest moves in a row `holds` is true.

@@ -1,7 +1,7 @@
 //! What a front end asks of a search.
 
 use crate::chess::Move;
-use crate::search::Limits;
+use crate::search::{Limits, MateQuestion};
 
 /// A search to run on the engine's current position.
 #[derive(Clone, Debug)]
@@ -11,6 +11,7 @@ pub struct Task {
     pub(super) expected_move: Option<Move>,
     pub(super) root_moves: Option<Vec<Move>>,
     pub(super) lines: Option<usize>,
+    pub(super) mate: Option<MateQuestion>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +66,21 @@ impl Task {
         Self { lines: Some(lines.max(1)), ..self }
     }
 
-    pub(super) fn seeks_mate(&self) -> bool {
-        matches!(self.timing, Timing::Limited(Limits { mate: Some(_), .. }))
+    /// With [`Limits::mate`], finds every first move that mates in time, and reports a line for each.
+    #[doc(alias = "cook")]
+    #[must_use]
+    pub fn with_every_key(self) -> Self {
+        Self { mate: self.mate.map(|mate| MateQuestion { wants_every_key: true, ..mate }), ..self }
+    }
+
+    /// Pondering has no limits yet, but has to know whether it looks for a mate.
+    pub(crate) fn seeking_mate(self, moves: Option<u32>) -> Self {
+        Self { mate: moves.map(|moves| MateQuestion { moves, wants_every_key: false }), ..self }
     }
 
     fn new(purpose: Purpose, timing: Timing) -> Self {
-        Self { purpose, timing, expected_move: None, root_moves: None, lines: None }
+        let mate = if let Timing::Limited(limits) = timing { limits.mate } else { None };
+        Self { purpose, timing, expected_move: None, root_moves: None, lines: None, mate: None }
+            .seeking_mate(mate)
     }
 }

@@ -22,21 +22,22 @@ pub enum Value {
 }
 
 impl Value {
-    /// The centipawns of a win that the tablebases prove. Some clients take more for a mate.
+    /// The centipawns of a win that the tablebases prove, less one for each ply to the capture or
+    /// pawn move that it takes. Some clients take more for a mate.
     pub const TABLEBASE_WIN: i32 = 9900;
-    const LARGEST_EVALUATION: f64 = 9000.0;
+    pub(super) const LARGEST_EVALUATION: i32 = 9000;
 
     /// `score` is for the side to move in `position`.
     pub(crate) fn new(score: Score, position: &Position) -> Self {
         if let Some(moves) = score.moves_to_mate() {
             return Self::Mate(moves);
         }
-        if score.is_decisive() {
-            return Self::Centipawns(score.value().signum() * Self::TABLEBASE_WIN);
+        if let Some(plies) = score.plies_to_result() {
+            return Self::Centipawns(score.value().signum() * (Self::TABLEBASE_WIN - plies));
         }
         let centipawns = (100.0 * f64::from(score.value()) / even_odds(position)).round();
         Self::Centipawns(
-            centipawns.clamp(-Self::LARGEST_EVALUATION, Self::LARGEST_EVALUATION) as i32
+            (centipawns as i32).clamp(-Self::LARGEST_EVALUATION, Self::LARGEST_EVALUATION),
         )
     }
 
@@ -116,8 +117,8 @@ mod tests {
         let start = Position::start();
         let shown = |score| Value::new(score, &start);
         assert_eq!(shown(Score::mated_in(4)), Value::Mate(-2));
-        assert_eq!(shown(-Score::tablebase_win_in(7)), Value::Centipawns(-9900));
-        assert!(shown(Score::from_centipawns(i32::MAX)).centipawns() < 9900);
+        assert_eq!(shown(-Score::tablebase_win_in(7)), Value::Centipawns(-9893));
+        assert!(shown(Score::from_centipawns(i32::MAX)).centipawns() <= 9000);
         let certain = Chances { win: 1000, draw: 0, loss: 0 };
         assert_eq!(Chances::new(Score::tablebase_win_in(7), &start), certain);
     }

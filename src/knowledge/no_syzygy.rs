@@ -17,7 +17,7 @@ impl SyzygyFiles {
         match *self {}
     }
 
-    pub fn probe_wdl(&self, _: &Position) -> Option<Wdl> {
+    pub fn probe_wdl(&self, _: &Position, _: bool) -> Option<Wdl> {
         match *self {}
     }
 

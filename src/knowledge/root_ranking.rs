@@ -34,6 +34,8 @@ pub struct RankedMove {
     pub result: Wdl,
     /// Higher is better.
     pub rank: i32,
+    /// From the root to the next capture, pawn move or mate. It takes DTZ tables, and is zero without.
+    pub plies_to_zeroing: usize,
 }
 
 impl Tablebases {
@@ -78,16 +80,16 @@ impl<'a> Root<'a> {
     fn rank_by_distance(&self, mv: Move) -> Option<RankedMove> {
         let after = self.position.play(mv);
         if is_mate(&after) {
-            return Some(RankedMove { mv, result: Wdl::Win, rank: TOP });
+            return Some(RankedMove { mv, result: Wdl::Win, rank: TOP, plies_to_zeroing: 1 });
         }
         let their_dtz = self.tables.probe_dtz(&after)?;
         let winning = their_dtz < 0;
         if their_dtz == 0 || self.is_drawn_by_rule(&after, winning) {
-            return Some(RankedMove { mv, result: Wdl::Draw, rank: 0 });
+            return Some(RankedMove { mv, result: Wdl::Draw, rank: 0, plies_to_zeroing: 0 });
         }
         // How high the fifty-move counter gets before it is next reset.
         let peak = i32::from(after.halfmove_clock()) + their_dtz.abs();
-        let is_decided = peak <= FIFTY_MOVES;
+        let is_decided = peak <= FIFTY_MOVES || !self.tables.has_fifty_move_rule;
         let (result, rank) = if winning {
             // Resetting the counter is progress, however long the next phase is.
             let effort = if after.halfmove_clock() == 0 && is_decided { 0 } else { peak };
@@ -96,7 +98,9 @@ impl<'a> Root<'a> {
         } else {
             (Wdl::Loss, (peak.max(STUBBORN_LOSS) - TOP).min(-1))
         };
-        Some(RankedMove { mv, result: if is_decided { result } else { Wdl::Draw }, rank })
+        let result = if is_decided { result } else { Wdl::Draw };
+        let plies_after = if after.halfmove_clock() == 0 { 0 } else { their_dtz.unsigned_abs() };
+        Some(RankedMove { mv, result, rank, plies_to_zeroing: 1 + plies_after as usize })
     }
 
     /// Without distances, a win may yet be lost to the fifty-move rule.
@@ -107,14 +111,15 @@ impl<'a> Root<'a> {
             Wdl::Win if !self.is_drawn_by_rule(&after, false) => (Wdl::Loss, -TOP),
             _ => (Wdl::Draw, 0),
         };
-        Some(RankedMove { mv, result, rank })
+        Some(RankedMove { mv, result, rank, plies_to_zeroing: 0 })
     }
 
     /// Whether the game can be claimed drawn `after` our move, or after a reply if they want that.
     fn is_drawn_by_rule(&self, after: &Position, they_want_a_draw: bool) -> bool {
         let is_third = |position: &Position| self.repeated_keys.contains(&position.key());
         let can_repeat = || after.legal_moves().iter().any(|&reply| is_third(&after.play(reply)));
-        i32::from(after.halfmove_clock()) >= FIFTY_MOVES && !is_mate(after)
+        let is_too_late = i32::from(after.halfmove_clock()) >= FIFTY_MOVES && !is_mate(after);
+        is_too_late && self.tables.has_fifty_move_rule
             || is_third(after)
             || they_want_a_draw && can_repeat()
     }

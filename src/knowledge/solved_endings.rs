@@ -3,7 +3,7 @@
 //!
 //! These wins can take over 30 of the 50 moves allowed, and a quick search wastes more than the rest.
 
-use crate::chess::{Color, Move, Position, Role, Square};
+use crate::chess::{Color, Position, Role, Square};
 
 type Table = [u8; 10 * 64 * 64 * 64];
 
@@ -60,19 +60,6 @@ pub fn plies_to_mate(position: &Position, winner: Color) -> Option<i32> {
         longest = longest.max(after);
     });
     (!escapes && (longest > 0 || position.is_check())).then_some(2 * longest)
-}
-
-/// The fastest mate against the longest defence. Empty if the tables have no mate from here.
-pub fn line_to_mate(mut position: Position) -> Vec<Move> {
-    let mut line = Vec::new();
-    let Some(winner) = stronger_side(&position) else { return line };
-    for plies in (0..plies_to_mate(&position, winner).unwrap_or(0)).rev() {
-        let keeps_pace = |&mv: &Move| plies_to_mate(&position.play(mv), winner) == Some(plies);
-        let Some(mv) = position.legal_moves().into_iter().find(keeps_pace) else { break };
-        line.push(mv);
-        position = position.play(mv);
-    }
-    line
 }
 
 #[cfg(test)]

@@ -40,10 +40,12 @@ impl SyzygyFiles {
         self.tables.max_pieces() as u32
     }
 
-    pub fn probe_wdl(&self, position: &Position) -> Option<Wdl> {
+    pub fn probe_wdl(&self, position: &Position, has_fifty_move_rule: bool) -> Option<Wdl> {
         Some(match self.probe(position, Tablebase::probe_wdl_after_zeroing)? {
             shakmaty_syzygy::Wdl::Win => Wdl::Win,
             shakmaty_syzygy::Wdl::Loss => Wdl::Loss,
+            shakmaty_syzygy::Wdl::CursedWin if !has_fifty_move_rule => Wdl::Win,
+            shakmaty_syzygy::Wdl::BlessedLoss if !has_fifty_move_rule => Wdl::Loss,
             _ => Wdl::Draw,
         })
     }

@@ -13,6 +13,8 @@ use crate::chess::Position;
 pub struct Tablebases {
     files: Arc<SyzygyFiles>,
     max_men: u32,
+    least_depth: i32,
+    pub(super) has_fifty_move_rule: bool,
 }
 
 impl Tablebases {
@@ -22,7 +24,8 @@ impl Tablebases {
     /// A build without the feature `tablebases` finds none.
     pub fn open(folders: &str, notes: Notes) -> Option<Self> {
         let files = SyzygyFiles::open(folders, notes)?;
-        Some(Self { max_men: files.max_men(), files: Arc::new(files) })
+        let (max_men, files) = (files.max_men(), Arc::new(files));
+        Some(Self { files, max_men, least_depth: 0, has_fifty_move_rule: true })
     }
 
     /// The same tables, used only for positions of at most `men` men.
@@ -31,15 +34,27 @@ impl Tablebases {
         Self { max_men: self.max_men.min(men), ..self.clone() }
     }
 
-    /// No position with more men than this, kings included, is worth probing.
+    /// The same tables, of which a search probes the largest only with `plies` of depth left.
+    #[must_use]
+    pub fn probed_from_depth(self, plies: i32) -> Self {
+        Self { least_depth: plies, ..self }
+    }
+
+    /// The same tables. Without the rule, a win counts however long it takes.
+    #[must_use]
+    pub fn with_fifty_move_rule(self, has_fifty_move_rule: bool) -> Self {
+        Self { has_fifty_move_rule, ..self }
+    }
+
+    /// No position with more men than this, kings included, is worth probing at this `depth`.
     #[inline]
-    pub fn max_men(&self) -> u32 {
-        self.max_men
+    pub fn max_men_at(&self, depth: i32) -> u32 {
+        self.max_men.saturating_sub((depth < self.least_depth).into())
     }
 
     /// The result of `position` if its fifty-move counter is zero. `None` if no table has it.
     pub fn probe_wdl(&self, position: &Position) -> Option<Wdl> {
-        self.covers(position).then(|| self.files.probe_wdl(position))?
+        self.covers(position).then(|| self.files.probe_wdl(position, self.has_fifty_move_rule))?
     }
 
     /// Plies to the next capture, pawn move or mate: positive if the side to move is winning,

@@ -34,6 +34,7 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
+use crate::engine::{ELO, LIMIT_STRENGTH};
 use conversation::{Conversation, Progress};
 use inbox::Message;
 use queue::Writer;
@@ -55,6 +56,10 @@ pub fn serve(options: &[(String, String)]) -> ExitCode {
             logging::complain(&format!("cannot set {name}: {error}"));
             return ExitCode::from(USAGE_ERROR);
         }
+    }
+    // Whoever types a rating means it.
+    if context.declarations.is_set(ELO) && !context.declarations.is_set(LIMIT_STRENGTH) {
+        context.set_option(LIMIT_STRENGTH, "true").expect("it is a check");
     }
     // This must be asked before the reader starts.
     let writer = if streams::input_file().is_some() { Writer::File } else { Writer::Unknown };

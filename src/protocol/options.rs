@@ -20,6 +20,10 @@ impl Declarations {
         }
     }
 
+    pub fn is_set(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     pub fn cecp(&self) -> impl Iterator<Item = String> {
         OPTIONS.iter().filter(|option| option.scope != Scope::Uci).map(|option| {
             let (kind, path) = self.current(option);
@@ -34,6 +38,7 @@ impl Declarations {
                 }
                 OptionKind::File => format!("file {path}"),
                 OptionKind::Folders => format!("path {path}"),
+                OptionKind::Text => format!("string {path}"),
                 OptionKind::Button => "button".to_owned(),
             };
             // python-chess takes only the first word for the name.
@@ -52,7 +57,7 @@ impl Declarations {
                 OptionKind::Combo { default, choices } => {
                     format!("combo default {default} var {}", choices.join(" var "))
                 }
-                OptionKind::File | OptionKind::Folders => {
+                OptionKind::File | OptionKind::Folders | OptionKind::Text => {
                     format!("string default {}", if path.is_empty() { "<empty>" } else { path })
                 }
                 OptionKind::Button => "button".to_owned(),

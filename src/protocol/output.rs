@@ -61,6 +61,14 @@ impl Output {
         self.text.push_str(&comment(prefix, &text.to_string()));
     }
 
+    /// One of CECP's messages for people, such as `telluser`.
+    pub fn tell(&mut self, command: &str, text: impl Display) {
+        // XBoard takes three dots for a move only where they are the second word.
+        let text = printable(&text.to_string(), LONGEST_NOTE);
+        let parts: Vec<_> = text.split("...").map(|part| defuse(part.to_owned(), &[])).collect();
+        self.send(format_args!("{command} {}", parts.join("...")));
+    }
+
     /// Refuses a command.
     pub fn error(&mut self, reason: impl Display, command: &str) {
         let reason = printable(&reason.to_string(), LONGEST_NOTE);

@@ -1,7 +1,7 @@
 //! What ends a search: limits set before it, and signals sent during it.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::CurrentMove;
@@ -17,7 +17,8 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// A game's clock, of which the search takes what the move deserves.
     pub clock: Option<Clock>,
-    /// Stop on finding a mate in this many moves or fewer.
+    /// Look for the shortest mate in this many moves or fewer, at full strength, until it is found
+    /// or ruled out. The [`Decision`](crate::engine::Decision) has the [`MateVerdict`](super::MateVerdict).
     pub mate: Option<u32>,
     /// Measure `move_time` and `clock` in nodes, at this many a second, instead of in real time.
     pub node_rate: Option<u64>,
@@ -59,9 +60,15 @@ pub struct Signals {
     clock_start: OnceLock<(Instant, Limits)>,
     nodes: AtomicU64,
     current_move: Mutex<Option<CurrentMove>>,
+    whole: Option<Arc<Signals>>,
 }
 
 impl Signals {
+    /// For a search that is part of a `whole`: it stops with that, and its progress counts there too.
+    pub(crate) fn within(whole: &Arc<Self>) -> Self {
+        Self { whole: Some(Arc::clone(whole)), ..Self::default() }
+    }
+
     /// Starts the clock now and puts `limits` in force. Only the first call counts.
     ///
     /// Call it before an ordinary search, or on a ponder hit. Until then the search has no limits.
@@ -77,7 +84,7 @@ impl Signals {
     /// Whether [`stop`](Self::stop) was called.
     #[inline]
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
+        self.stop.load(Relaxed) || self.whole.as_ref().is_some_and(|whole| whole.is_stopped())
     }
 
     /// The nodes searched so far by all threads, at most a few thousand behind.
@@ -92,10 +99,12 @@ impl Signals {
 
     pub(crate) fn set_current_move(&self, current: Option<CurrentMove>) {
         *self.current_move.lock().unwrap_or_else(PoisonError::into_inner) = current;
+        self.whole.iter().for_each(|whole| whole.set_current_move(current));
     }
 
     pub(super) fn add_nodes(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
+        self.whole.iter().for_each(|whole| whole.add_nodes(nodes));
     }
 
     pub(super) fn clock_start(&self) -> Option<&(Instant, Limits)> {

@@ -6,6 +6,7 @@
 //!
 //! | Folder | Job |
 //! |---|---|
+//! | `mate` | The exact mate prover, and the whole line of an announced mate |
 //! | `threads` | Lazy SMP, and the vote on the result |
 //! | `tree` | The tree search, with its pruning, reductions and extensions |
 //! | `time_management` | How long a move may take |
@@ -16,6 +17,7 @@
 
 mod job;
 pub(crate) mod limits;
+mod mate;
 mod node;
 mod ordering;
 pub(crate) mod parameters;
@@ -30,6 +32,8 @@ mod tree;
 
 pub(crate) use limits::Signals;
 pub use limits::{Clock, Limits};
+pub use mate::MateVerdict;
+pub(crate) use mate::{MateLines, MateQuestion};
 pub use report::{Bound, CurrentMove};
 pub(crate) use report::{Line, Report};
 pub(crate) use request::Request;

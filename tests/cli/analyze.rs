@@ -126,3 +126,53 @@ fn searchmoves_restricts_the_root() {
     assert_has(&refused.stderr, "--searchmoves: cannot play Qd4");
     assert_eq!(refused.code, 1);
 }
+
+const COOKED_IN_THREE: &str = "3K4/pp3B2/qrk5/bp2B3/1p1P4/1P6/5P2/8 w - - 0 1";
+
+#[test]
+fn a_mate_has_every_key_or_none_or_is_not_known() {
+    let record = |limits: &[&str]| {
+        let mut record =
+            records(&run(&[&["analyze", "--json"], limits].concat(), COOKED_IN_THREE)).remove(0);
+        record["keys"]
+            .as_array_mut()
+            .into_iter()
+            .for_each(|keys| keys.sort_by_key(Value::to_string));
+        json!([record["mate"], record["keys"], record["complete"]])
+    };
+    assert_eq!(record(&["--mate", "3"]), json!([3, ["e5f6", "e5g7"], true]));
+    assert_eq!(record(&["--mate", "2"]), json!([null, [], true]));
+    assert_eq!(record(&["--mate", "3", "--depth", "1"]), json!([null, null, false]));
+}
+
+#[test]
+fn a_mate_in_text_has_a_row_for_each_key_or_one_for_the_verdict() {
+    let column = |moves, index| -> Vec<String> {
+        let run = run(&["analyze", "--mate", moves], COOKED_IN_THREE);
+        run.stdout.lines().map(|row| row.split('\t').nth(index).unwrap().to_owned()).collect()
+    };
+    assert_eq!(column("3", 2), ["#3", "#3"]);
+    assert_eq!(column("2", 4), ["there is no mate in 2"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_prints_the_best_line_so_far_and_begins_no_other_search() {
+    use std::os::unix::process::ExitStatusExt;
+
+    use nix::sys::signal::{Signal, kill};
+
+    let (quick, endless) = (format!("{MATE_IN_ONE}\n"), format!("{}\n", Position::START_FEN));
+    let mut command = Command::new(PROGRAM);
+    command.args(["analyze", "--time", "3600", "--threads", "2"]).stdin(Stdio::piped());
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all([quick, endless.repeat(9)].concat().as_bytes()).unwrap();
+    let mut rows = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_has(&rows.next().unwrap(), "Rh8#");
+    kill(nix::unistd::Pid::from_raw(child.id().cast_signed()), Signal::SIGINT).unwrap();
+
+    let rows: Vec<_> = rows.collect();
+    assert!((1..=2).contains(&rows.len()) && rows[0].contains("\t1. "), "{rows:?}");
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGINT as i32));
+}

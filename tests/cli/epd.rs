@@ -1,3 +1,5 @@
+use serde_json::{Value, json};
+
 use crate::{MATE_IN_ONE, assert_has, run};
 
 #[test]
@@ -58,4 +60,28 @@ fn a_table_may_have_columns_for_the_demands() {
     let table = format!("Name;FEN;BM;am\nfirst;{0};Rh7 Rh8;\nsecond;{0};;Rh8\n", MATE_IN_ONE);
     let expected = "second: found Rh8# (#1), expected anything but Rh8#\nsolved 1 of 2\n";
     assert_eq!(run(&["epd", "-", "--depth", "3"], table).stdout, expected);
+}
+
+#[test]
+fn a_distance_to_mate_goes_to_the_prover() {
+    let suite = "3K4/pp3B2/qrk5/bp2B3/1p1P4/1P6/5P2/8 w - - dm 3;";
+    assert_eq!(run(&["epd", "-", "--nodes", "200000"], suite).stdout, "solved 1 of 1\n");
+}
+
+#[test]
+fn json_has_every_position_and_then_the_totals() {
+    let suite =
+        format!("{MATE_IN_ONE} bm Rh7; id \"é\"; c0 \"Rh7=10, Rh8=3\";\njunk\n{MATE_IN_ONE} dm 1;");
+    let run = run(&["epd", "-", "--depth", "3", "--json"], suite);
+    let records: Vec<Value> =
+        run.stdout.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    let [missed, refused, solved, totals] = &records[..] else { panic!("{run:?}") };
+    let fields = ["id", "solved", "expected", "san", "mate", "points"].map(|name| &missed[name]);
+    assert_eq!(json!(fields), json!(["é", false, "Rh7", "Rh8#", 1, 3]));
+    assert!(refused["line"] == 2 && refused["error"].is_string() && solved["solved"] == true);
+    assert_eq!(
+        totals["totals"],
+        json!({"problems": 2, "solved": 1, "points": 3, "most_points": 10})
+    );
+    assert_eq!(run.code, 1);
 }

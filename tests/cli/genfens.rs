@@ -33,6 +33,14 @@ fn openings_continue_the_playable_positions_of_a_book() {
 }
 
 #[test]
+fn a_book_of_games_gives_their_last_positions() {
+    let book = "[Event \"?\"]\n\n1. e4 e5 2. Nf3 {book} 1/2-1/2\n\n[Event \"?\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n";
+    let fens: Vec<_> =
+        openings("genfens 2 seed 1 book - plies 0", book).iter().map(Position::to_fen).collect();
+    assert_eq!(fens, ["rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"; 2]);
+}
+
+#[test]
 fn chess960_openings_come_on_request() {
     let openings = openings("genfens 3 seed 1 book None variant chess960 plies 1", "");
     assert!(openings.iter().any(|opening| opening.variant() == Variant::Chess960));
@@ -45,6 +53,7 @@ fn bad_words_and_books_are_refused() {
         ("genfens 1 seed 1 colour", "", 2, "colour: expected"),
         ("genfens 1 book absent.epd", "", 1, "cannot read absent.epd"),
         ("genfens 1 book -", "", 1, "no position"),
+        ("genfens 1 book -", "1. e4 e4 *", 1, "game 1"),
         ("genfens 1 book -", "\njunk\n", 1, "line 2"),
     ] {
         let run = run(&[command, "quit"], book);

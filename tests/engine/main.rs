@@ -7,6 +7,7 @@ mod human;
 mod levels;
 mod limits;
 mod mate_distances;
+mod mate_proofs;
 mod mating;
 mod options;
 mod random_positions;

@@ -30,12 +30,11 @@ fn the_count_grows_by_one_with_each_move_taken_back() {
 }
 
 #[test]
-fn a_search_for_a_mate_ends_at_one_that_is_short_enough_and_at_no_other() {
+fn a_search_for_a_mate_ends_when_one_is_found_or_ruled_out() {
     let search = |moves| {
         let limits = Limits { mate: Some(moves), ..depth(20) };
-        let thinking = think(&mut engine(MATE_IN_FOUR, &[]), Task::analyse(limits));
-        (thinking.best().value, thinking.depth == 20)
+        let decision = engine(MATE_IN_FOUR, &[]).search(Task::analyse(limits));
+        (decision.mate.unwrap().fastest, decision.thinking.unwrap().depth == 20)
     };
-    assert_eq!(search(4), (Value::Mate(4), false));
-    assert_eq!(search(3), (Value::Mate(4), true));
+    assert_eq!([4, 3].map(search), [(Some(4), false), (None, false)]);
 }

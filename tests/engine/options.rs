@@ -22,6 +22,7 @@ fn the_manual_lists_every_option_as_it_is() {
             OptionKind::Combo { default, choices } => (choices.join(", "), default.to_owned()),
             OptionKind::File => ("a file".to_owned(), "none".to_owned()),
             OptionKind::Folders => ("folders".to_owned(), "none".to_owned()),
+            OptionKind::Text => ("text".to_owned(), "none".to_owned()),
             OptionKind::Button => ("a button".to_owned(), "none".to_owned()),
         };
         let start = format!("| `{}` | {values} | {default} |", option.name);

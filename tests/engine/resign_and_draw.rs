@@ -5,6 +5,7 @@ use crate::support::*;
 
 const HOPELESS: &str = "rr2k3/pppppppp/8/8/8/8/6PP/6K1 w - - 0";
 const WINNING: &str = "4k3/pppppppp/8/8/8/8/RRQ3PP/6K1 w - - 0";
+const ROOK_EACH: &str = "4k3/r7/8/8/8/8/1R6/3K4 w - - 0";
 const DEAD_DRAW: &str = "4k3/8/8/8/8/8/8/4KN2 w - - 0";
 
 /// Searches the same placement at each of these move numbers.
@@ -55,11 +56,33 @@ fn it_accepts_a_draw_when_losing_or_long_level() {
         engine.accepts_draw()
     };
     assert!(accepts(&[], HOPELESS, 5..6));
-    assert!(accepts(&[], DEAD_DRAW, 30..40));
-    assert!(!accepts(&[], DEAD_DRAW, 30..39));
-    assert!(!accepts(&[], DEAD_DRAW, 5..20));
+    let level = [("Draw Score", "300")];
+    assert!(accepts(&level, ROOK_EACH, 30..40));
+    assert!(!accepts(&level, ROOK_EACH, 30..39));
+    assert!(!accepts(&level, ROOK_EACH, 5..20));
     assert!(!accepts(&[], WINNING, 30..40));
     assert!(!accepts(&[("Accept Draws", "false")], HOPELESS, 5..6));
+}
+
+#[test]
+fn it_accepts_a_draw_that_the_material_proves_at_any_move() {
+    let accepts = |men: &str| engine(&format!("{men} w - - 0 1"), &[]).accepts_draw();
+    for drawn in ["4k3/8/8/8/8/8/8/4KN2", "4kb2/8/8/8/8/8/8/4KN2", "3nkn2/8/8/8/8/8/8/4K3"] {
+        assert!(accepts(drawn), "{drawn}");
+    }
+    for open in ["3bkn2/8/8/8/8/8/8/4K3", "4k3/p7/8/8/8/8/8/4KN2", "4k3/r7/8/8/8/8/1R6/3K4"] {
+        assert!(!accepts(open), "{open}");
+    }
+    for (side, is_bare) in [("b", true), ("w", false)] {
+        let mut engine = engine(&format!("k7/8/8/8/8/8/P7/KB6 {side} - - 0 1"), &[]);
+        assert!(!engine.accepts_draw());
+        engine.search(Task::play(depth(1)));
+        assert!(engine.accepts_draw() == is_bare);
+    }
+    let mate_at_once = "kn6/8/1K6/3N4/8/8/8/8 w - - 0 1";
+    let mut engine = engine(mate_at_once, &[]);
+    assert_eq!(choice(&mut engine, depth(2)), "Nc7#");
+    assert!(!engine.accepts_draw());
 }
 
 #[test]

@@ -12,6 +12,11 @@ use crate::support::*;
 const ROOK_UP: &str = "8/8/8/3k4/8/8/8/KR6 w - - 0 1";
 const TABLEBASE_WIN: Value = Value::Centipawns(Value::TABLEBASE_WIN);
 
+/// `plies` lead to the next capture, pawn move or mate.
+fn win_in(plies: i32) -> Value {
+    Value::Centipawns(Value::TABLEBASE_WIN - plies)
+}
+
 fn write_drawn_table(folder: &Path) {
     write_table(folder, Wdl::Draw);
 }
@@ -19,9 +24,13 @@ fn write_drawn_table(folder: &Path) {
 /// Writes a well-formed KRvK table that gives the rook one result everywhere, true or not, so that
 /// its use is plain to see.
 fn write_table(folder: &Path, for_the_rook: Wdl) {
+    write_table_of_code(folder, 2 * for_the_rook as u8);
+}
+
+/// The odd codes are the results that the fifty-move rule spoils.
+fn write_table_of_code(folder: &Path, code: u8) {
     let magic = [0x71, 0xe8, 0x23, 0x5d];
     let both_sides_and_piece_order = [0x31, 0x00, 0x66, 0x44, 0xee, 0x00];
-    let code = 2 * for_the_rook as u8;
     let always = [0x80, code, 0x80, 4 - code];
     let mut table = [&magic[..], &both_sides_and_piece_order, &always].concat();
     table.resize(80, 0);
@@ -85,8 +94,8 @@ fn a_capture_into_the_tables_has_their_result_for_either_side() {
         let task = Task::analyse(depth(3)).among([parse(&engine, capture)]);
         think(&mut engine, task).best().value
     };
-    assert_eq!(value("8/8/8/3k4/8/8/8/KR5n w - - 0 1", "Rxh1"), TABLEBASE_WIN);
-    assert_eq!(value("8/8/4N3/3k4/8/8/8/KR6 b - - 0 1", "Kxe6"), -TABLEBASE_WIN);
+    assert_eq!(value("8/8/8/3k4/8/8/8/KR5n w - - 0 1", "Rxh1"), win_in(1));
+    assert_eq!(value("8/8/4N3/3k4/8/8/8/KR6 b - - 0 1", "Kxe6"), -win_in(1));
 }
 
 #[test]
@@ -106,6 +115,57 @@ fn the_search_probes_but_a_limited_level_does_not() {
     engine.set_option("Level", "19").unwrap();
     engine.clear_hash();
     assert_eq!(think(&mut engine, Task::play(depth(6))).tablebase_hits, 0);
+}
+
+#[test]
+fn the_largest_tables_are_probed_only_from_the_probe_depth() {
+    let folder = tempfile::tempdir().unwrap();
+    write_drawn_table(folder.path());
+    let hits = |plies| {
+        let mut engine = with_tables("8/8/8/3k4/8/8/8/KR5n w - - 0 1", folder.path());
+        engine.set_option("SyzygyProbeDepth", plies).unwrap();
+        think(&mut engine, Task::analyse(depth(6))).tablebase_hits
+    };
+    assert!(hits("1") > 0 && hits("100") == 0);
+}
+
+#[test]
+fn without_the_fifty_move_rule_a_cursed_win_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    write_table_of_code(folder.path(), 3);
+    let value = |has_rule| {
+        let mut engine = with_tables(ROOK_UP, folder.path());
+        engine.set_option("Syzygy50MoveRule", has_rule).unwrap();
+        think(&mut engine, Task::analyse(depth(2))).best().value
+    };
+    assert_eq!(["true", "false"].map(value), [Value::Centipawns(0), TABLEBASE_WIN]);
+}
+
+#[test]
+fn a_draw_that_the_tables_prove_is_accepted_at_any_move() {
+    let accepts = |result| {
+        let folder = tempfile::tempdir().unwrap();
+        write_table(folder.path(), result);
+        let mut engine = with_tables(ROOK_UP, folder.path());
+        let for_either_side = engine.accepts_draw();
+        engine.search(Task::play(depth(1)));
+        (for_either_side, engine.accepts_draw())
+    };
+    assert_eq!([Wdl::Win, Wdl::Draw].map(accepts), [(false, false), (true, true)]);
+}
+
+#[test]
+#[ignore = "needs the public test data"]
+fn no_ending_is_given_up_for_its_material_that_the_tables_win() {
+    let (tables, mut rng) = (real_tables(), StdRng::seed_from_u64(3));
+    let mut engine = Engine::new();
+    for material in materials() {
+        for position in (0..2000).map(|_| random_position(&material, &mut rng)) {
+            *engine.game_mut() = GameInstance::new(position, Variant::Standard);
+            let wins = position.has_moves() && tables.probe_wdl(&position) != Some(Wdl::Draw);
+            assert!(!(wins && engine.accepts_draw()), "{}", position.to_fen());
+        }
+    }
 }
 
 #[test]
@@ -224,8 +284,8 @@ fn the_score_knows_the_fifty_move_counter_and_repetition() {
         let mut engine = with_tables(fen, &test_data("syzygy/tables"));
         think(&mut engine, Task::analyse(depth(2))).best().value
     };
-    assert_eq!(value("8/8/8/3k4/8/8/8/KBB5 w - - 0 1"), TABLEBASE_WIN);
-    assert_eq!(value("8/8/8/3k4/8/8/8/KBB5 b - - 0 1"), -TABLEBASE_WIN);
+    assert!(value("8/8/8/3k4/8/8/8/KBB5 w - - 0 1").centipawns() > 9800);
+    assert!(value("8/8/8/3k4/8/8/8/KBB5 b - - 0 1").centipawns() < -9800);
     assert_eq!(value("8/8/8/3k4/8/8/8/KBB5 w - - 85 60"), Value::Centipawns(0));
     assert_eq!(value("7k/8/6K1/8/8/8/8/R7 w - - 99 90"), Value::Mate(1));
 
@@ -240,7 +300,28 @@ fn multi_pv_shows_the_only_win_first_and_then_the_draw() {
     let mut engine = with_tables("8/8/8/3k4/8/8/r7/K6R w - - 0 1", &test_data("syzygy/tables"));
     let lines = think(&mut engine, Task::analyse(depth(2)).with_lines(3)).lines;
     let values: Vec<_> = lines.iter().map(|line| line.value).collect();
-    assert_eq!(values, [TABLEBASE_WIN, Value::Centipawns(0)]);
+    assert_eq!(values, [win_in(1), Value::Centipawns(0)]);
+}
+
+#[test]
+#[ignore = "needs the public test data"]
+fn winning_moves_are_told_apart_by_their_distance() {
+    let (tables, mut engine) = (real_tables(), with_tables(ROOK_UP, &test_data("syzygy/tables")));
+    let thinking = think(&mut engine, Task::analyse(depth(2)).with_lines(99));
+    let values: Vec<_> = thinking.lines.iter().map(|line| line.value.centipawns()).collect();
+    assert!(values.is_sorted_by(|a, b| a >= b) && values[0] > values[values.len() - 1]);
+    for line in &thinking.lines {
+        let their_plies = tables.probe_dtz(&thinking.position.play(line.moves[0])).unwrap();
+        assert_eq!(line.value, win_in(1 - their_plies));
+    }
+}
+
+#[test]
+#[ignore = "needs the public test data"]
+fn without_the_fifty_move_rule_a_late_win_is_a_win() {
+    let mut engine = with_tables("8/8/8/3k4/8/8/8/KBB5 w - - 85 60", &test_data("syzygy/tables"));
+    engine.set_option("Syzygy50MoveRule", "false").unwrap();
+    assert!(think(&mut engine, Task::analyse(depth(2))).best().value.centipawns() > 9800);
 }
 
 #[test]

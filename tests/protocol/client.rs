@@ -114,10 +114,17 @@ impl Client {
         Self { child, output }
     }
 
-    /// A live client at the start of a game.
+    /// A live client at the start of a game. Like python-chess, it answers only some features.
     pub fn cecp() -> Self {
         let mut client = Self::spawn(&mut engine());
-        client.ask("xboard; protover 2; accepted ping; new");
+        client.ask("xboard; protover 2; accepted memory; new");
+        client
+    }
+
+    /// A GUI, which answers them all.
+    pub fn xboard() -> Self {
+        let mut client = Self::cecp();
+        client.send("accepted ping");
         client
     }
 

@@ -91,10 +91,10 @@ fn resigning_is_one_word_in_place_of_the_move() {
 #[test]
 fn a_draw_is_accepted_when_losing_and_not_when_winning() {
     let mut client = Client::cecp();
-    let output = client.ask(&format!("sd 3; setboard {HOPELESS}; draw; go"));
+    let output = client.ask(&format!("sd 3; force; setboard {HOPELESS}; draw; go"));
     assert!(output[0] == "offer draw" && output[1].starts_with("move "), "{output:?}");
     assert_eq!(client.ask("draw"), ["offer draw"]);
-    assert_eq!(client.ask("option AcceptDraws=0; draw"), [""; 0]);
+    assert!(client.ask("option AcceptDraws=0; draw")[0].starts_with("# Rocada declines"));
 
     client.ask(&format!(
         "option AcceptDraws=1; new; sd 2; setboard {}",
@@ -104,10 +104,19 @@ fn a_draw_is_accepted_when_losing_and_not_when_winning() {
 }
 
 #[test]
+fn in_force_mode_a_draw_is_accepted_only_if_neither_side_can_win() {
+    let mut client = Client::cecp();
+    assert_eq!(client.ask("force; setboard 4kb2/8/8/8/8/8/8/4KN2 w; draw"), ["offer draw"]);
+    client.ask(&format!("sd 3; setboard {HOPELESS}; go"));
+    assert_eq!(after("offer", &client.ask("force; draw; go")), [""; 0]);
+}
+
+#[test]
 fn a_draw_is_not_judged_by_the_scores_of_another_position() {
     let mut client = Client::cecp();
     client.ask(&format!("sd 3; setboard {HOPELESS}; go"));
-    assert_eq!(client.ask("setboard kqr5/ppp5/8/8/8/8/8/6K1 w - - 0 41; draw"), [""; 0]);
+    let output = client.ask("setboard kqr5/ppp5/8/8/8/8/8/6K1 w - - 0 41; draw");
+    assert_eq!(after("offer", &output), [""; 0]);
 }
 
 #[test]
@@ -145,11 +154,11 @@ fn options_from_the_command_line_are_in_force_and_declared() {
     let run = |script| {
         let mut command = engine();
         command.args(["--option", "multipv=2", "--option", "Evaluation=classical"]);
-        command.args(["--option", "OwnBook=yes"]);
+        command.args(["--option", "Resign=yes"]);
         piped_bytes(&mut command, lines(script).into_bytes()).join("\n")
     };
     let cecp = run("protover 2");
-    for declared in ["MultiPV -spin 2 ", "-combo Network /// *Classical", "OwnBook -check 1"] {
+    for declared in ["MultiPV -spin 2 ", "-combo Network /// *Classical", "Resign -check 1"] {
         assert!(cecp.contains(declared), "{declared}");
     }
     let uci = run("uci; go depth 1");
@@ -166,7 +175,10 @@ fn tablebase_hits_are_reported() {
 
     let output = piped(&format!("egtpath syzygy {folder}; post; sd 2; setboard {fen}; go"));
     let post = output.iter().rev().find(|line| line.contains('\t')).unwrap();
-    assert!(Post::last(&output).score == 9900 && !post.contains(" 0\t"), "{output:?}");
+    assert!(
+        (9800..9900).contains(&Post::last(&output).score) && !post.contains(" 0\t"),
+        "{output:?}"
+    );
 
     let output = piped(&format!(
         "uci; setoption name SyzygyPath value {folder}; position fen {fen}; go depth 2"

@@ -4,6 +4,7 @@ mod bad_input;
 mod cecp;
 mod client;
 mod features;
+mod gui;
 mod pipes;
 mod pitfalls;
 mod random_sessions;

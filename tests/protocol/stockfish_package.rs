@@ -34,7 +34,7 @@ fn a_finished_game_has_no_move_and_no_static_evaluation() {
 fn strength_is_set_in_its_terms() {
     let output =
         session("setoption name Skill Level value 0; setoption name UCI_Elo value 3190; uci");
-    assert!(after("option name Level ", &output)[0].contains("default 1 "));
+    assert!(after("id name ", &output)[0].ends_with(" (400 Elo)"));
     assert_eq!(after("info string", &output), [""; 0]);
 }
 

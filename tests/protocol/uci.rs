@@ -1,5 +1,7 @@
 //! UCI as cutechess-cli, python-chess and lichess-bot speak it.
 
+use rocada::chess::Position;
+
 use crate::client::{CASTLING_MATES_960, Client, MATE_IN_ONE, Post, after, field, piped};
 
 fn best_move(commands: &str) -> String {
@@ -43,7 +45,73 @@ fn every_limit_ends_the_search() {
 
 #[test]
 fn the_search_for_a_mate_that_is_not_there_ends() {
-    assert_ne!(best_move("position fen 4k3/4p3/8/8/8/8/4P3/4K3 w; go mate 1"), "0000");
+    let output = piped("position fen 4k3/4p3/8/8/8/8/4P3/4K3 w; go mate 4");
+    assert_eq!(after("info string ", &output), ["there is no mate in 4"]);
+    assert_ne!(after("bestmove ", &output), ["0000"]);
+}
+
+#[test]
+fn a_mate_that_pruning_hides_is_proved_even_while_pondering() {
+    let position = "position fen n1N3br/2p1Bpkr/1pP2R1b/pP3Pp1/P5P1/1P1p4/p2P4/K7 w";
+    for go in ["go mate 2 nodes 400000", "go ponder mate 2; ponderhit"] {
+        let output = Client::uci().send(&format!("{position}; {go}")).through("bestmove");
+        assert_eq!(after("info string ", &output), ["the shortest mate is in 2"]);
+        assert_eq!(field(&output[output.len() - 2], "mate"), "2");
+    }
+}
+
+#[test]
+fn a_long_search_shows_its_current_move_and_its_bounds_and_ends_with_its_line() {
+    let mut client = Client::uci();
+    client.send("go infinite");
+    let (mut current, mut has_bound) = (None, false);
+    while current.is_none() || !has_bound {
+        let line = client.line();
+        has_bound |= line.contains("bound ");
+        current = Some(line).filter(|line| line.contains(" currmove ")).or(current);
+    }
+    let current = current.unwrap();
+    assert!(Position::start().parse_move(field(&current, "currmove")).is_ok());
+    assert!((1..=20).contains(&field(&current, "currmovenumber").parse().unwrap()));
+    let output = client.send("stop").through("bestmove");
+    assert_eq!(
+        field(&output[output.len() - 2], "pv"),
+        field(&output[output.len() - 1], "bestmove")
+    );
+}
+
+#[test]
+fn each_way_to_limit_the_strength_is_declared_and_works() {
+    let rating = |options: &[(&str, &str)]| {
+        let set = options.iter().map(|(name, to)| format!("setoption name {name} value {to}; "));
+        let output = piped(&format!("{}uci", set.collect::<String>()));
+        assert!(
+            options
+                .iter()
+                .all(|(name, _)| after(&format!("option name {name} "), &output).len() == 1)
+        );
+        after("id name ", &output)[0].split_once('(').map(|(_, rating)| rating.to_owned())
+    };
+    let matching = ("Match Opponent", "true");
+    for (options, elo) in [
+        (&[("Skill Level", "5")][..], Some(1000)),
+        (&[("Level", "5"), ("Skill Level", "20")], Some(1000)),
+        (&[matching, ("UCI_Opponent", "GM 2345 human Player 1")], Some(2345)),
+        (&[matching, ("UCI_Opponent", "none none computer 1500")], None),
+        (&[("UCI_Opponent", "none 1200 human Guest")], None),
+        (&[("UCI_Elo", "800")], None),
+    ] {
+        assert_eq!(rating(options), elo.map(|elo| format!("{elo} Elo)")), "{options:?}");
+    }
+}
+
+#[test]
+fn a_rating_without_its_switch_gets_one_note() {
+    let output = piped("setoption name UCI_Elo value 800; go depth 1; go depth 1");
+    assert_eq!(
+        after("info string ", &output),
+        ["UCI_Elo has no effect until UCI_LimitStrength is true"]
+    );
 }
 
 #[test]

@@ -4,11 +4,11 @@ use serde_json::{Map, Value as Json, json};
 
 use super::questions::Question;
 use crate::chess::{GameInstance, Language, Move, Outcome, Position, Variant};
-use crate::engine::{Engine, Thinking, Value, Variation};
+use crate::engine::{Engine, Task, Thinking, Value, Variation};
 use crate::formats::excerpt;
 use crate::formats::pgn::Line;
 use crate::review::analyse_among;
-use crate::search::Limits;
+use crate::search::{Limits, MateVerdict};
 
 /// What to do with each position.
 #[derive(Clone)]
@@ -27,9 +27,15 @@ impl Job {
         let (position, variant) = (*game.position(), game.variant());
         let moves = self.root_moves(&position)?;
         engine.new_game(game);
-        let thinking = analyse_among(engine, self.limits, self.lines, &moves);
+        let (thinking, verdict) = if self.limits.mate.is_some() {
+            let task = Task::analyse(self.limits).among(moves).with_lines(1).with_every_key();
+            let decision = engine.search(task);
+            (decision.thinking, decision.mate)
+        } else {
+            (analyse_among(engine, self.limits, self.lines, &moves), None)
+        };
         if !self.json {
-            return Ok(as_text(engine.game(), thinking.as_ref()));
+            return Ok(as_text(engine.game(), thinking.as_ref(), verdict.as_ref()));
         }
 
         let mut fields = object(json!({ "fen": position.to_fen() }));
@@ -38,8 +44,13 @@ impl Job {
             Some(thinking) => search_fields(thinking, variant),
             None => final_fields(&position),
         });
-        if self.lines > 1 {
-            let lines = thinking.iter().flat_map(|thinking| &thinking.lines);
+        let mut line_count = Some(self.lines).filter(|&lines| lines > 1);
+        if self.limits.mate.is_some() {
+            fields.extend(mate_fields(verdict.as_ref(), variant));
+            line_count = Some(verdict.map_or(0, |verdict| verdict.keys.len()));
+        }
+        if let Some(count) = line_count {
+            let lines = thinking.iter().flat_map(|thinking| &thinking.lines).take(count);
             let lines = lines.map(|line| Json::Object(line_fields(line, &position, variant)));
             fields.insert("lines".to_owned(), lines.collect());
         }
@@ -62,14 +73,19 @@ impl Job {
     }
 }
 
-/// A row of tab-separated columns for each line of play.
-fn as_text(game: &GameInstance, thinking: Option<&Thinking>) -> String {
+/// A row of tab-separated columns for each line of play, and one for a verdict that they do not show.
+fn as_text(
+    game: &GameInstance,
+    thinking: Option<&Thinking>,
+    verdict: Option<&MateVerdict>,
+) -> String {
     let (position, fen) = (game.position(), game.position().to_fen());
     let Some(thinking) = thinking else {
         let outcome = game.outcome().unwrap_or(Outcome::Stalemate);
         return format!("{fen}\t-\t{}\tdepth 0\t{outcome}", outcome.result());
     };
-    let rows = thinking.lines.iter().map(|line| {
+    let count = verdict.map_or(usize::MAX, |verdict| verdict.keys.len());
+    let rows = thinking.lines.iter().take(count).map(|line| {
         let (san, moves) = (position.san(line.moves[0]), Line::from_moves(&line.moves));
         format!(
             "{fen}\t{san}\t{}\tdepth {}\t{}",
@@ -78,7 +94,27 @@ fn as_text(game: &GameInstance, thinking: Option<&Thinking>) -> String {
             moves.to_text(position)
         )
     });
-    rows.collect::<Vec<_>>().join("\n")
+    let remark =
+        verdict.and_then(|verdict| match (verdict.keys.is_empty(), verdict.has_every_key) {
+            (true, _) => Some(verdict.to_string()),
+            (false, false) => Some(format!("other keys are not ruled out; {verdict}")),
+            (false, true) => None,
+        });
+    let remark = remark.map(|remark| format!("{fen}\t-\t-\tdepth {}\t{remark}", thinking.depth));
+    rows.chain(remark).collect::<Vec<_>>().join("\n")
+}
+
+/// `verdict` is `None` if there is no move, and so certainly no key.
+fn mate_fields(verdict: Option<&MateVerdict>, variant: Variant) -> Map<String, Json> {
+    let is_complete = verdict.is_none_or(|verdict| verdict.has_every_key);
+    let keys = verdict.iter().flat_map(|verdict| &verdict.keys);
+    let keys: Vec<String> = keys.map(|mv| mv.coordinates(variant)).collect();
+    object(json!({
+        "mate": verdict.and_then(|verdict| verdict.fastest),
+        // An empty list must never pass for a proof.
+        "keys": (is_complete || !keys.is_empty()).then_some(keys),
+        "complete": is_complete,
+    }))
 }
 
 fn search_fields(thinking: &Thinking, variant: Variant) -> Map<String, Json> {

@@ -1,6 +1,7 @@
 //! `rocada analyze`: the best move and the score of each position in a stream.
 
 mod answer;
+mod interruption;
 mod questions;
 
 use std::io::{self, IsTerminal};
@@ -12,13 +13,16 @@ use clap::{Args, value_parser};
 use serde_json::json;
 
 use super::console::Console;
-use super::files::{Files, Input, Pasted, ReadingArgs, is_named_pgn, is_standard_stream};
+use super::files::{
+    Files, Input, Pasted, ReadingArgs, begins_as_pgn, interrupts, is_named_pgn, is_standard_stream,
+};
 use super::search_args::SearchArgs;
 use super::{Failure, workers};
 use crate::chess::Variant;
 use crate::engine::Engine;
+use crate::search::Limits;
 use answer::Job;
-pub use questions::begins_as_pgn;
+use interruption::Interruption;
 use questions::{Entries, Entry};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -26,7 +30,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Find the best move and the score of positions: FEN, EPD, a list of moves, or PGN
 ///
 /// Results come in the order of the input, with scores for the side to move. Each position gets
-/// one second unless a limit is given, and the threads work on different positions.
+/// one second unless a limit is given, and the threads work on different positions. Ctrl-C prints
+/// the best line so far.
 #[derive(Args)]
 #[command(
     visible_alias = "analyse",
@@ -34,7 +39,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
   rocada analyze --fen "k7/8/1K6/8/8/8/8/7R w - - 0 1"
   rocada analyze startpos moves e2e4 c7c5 --searchmoves Nf3 c3 --multipv 2
   rocada analyze positions.epd --depth 12 --threads 4 --json
-  rocada analyze game.pgn --every-position --time 0.1"#
+  rocada analyze game.pgn --every-position --time 0.1
+  rocada analyze "kbK5/pp6/1P6/8/8/8/8/R7 w" --mate 2"#
 )]
 pub struct Analyze {
     /// A file with a position on each line, a CSV with a FEN column, a PGN file, or - for standard
@@ -56,6 +62,10 @@ pub struct Analyze {
     /// Show the best N moves
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     multipv: Option<u16>,
+    /// Find every move that mates in N moves or fewer, or prove that none does. There is then no
+    /// limit unless one is given
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), conflicts_with = "multipv")]
+    mate: Option<u32>,
     /// Write JSON Lines
     #[arg(long)]
     json: bool,
@@ -70,10 +80,13 @@ impl Analyze {
         let (position, file) = (self.typed_position()?, &self.file[0]);
         let files = Files::new(position.is_none().then_some(file), &self.search.options)?;
         let is_one_search = position.is_some() && !self.every_position;
-        let engines = self.search.analysts(if is_one_search { 1 } else { usize::MAX })?;
+        let mut engines = self.search.analysts(if is_one_search { 1 } else { usize::MAX })?;
         let variant = engines[0].variant();
         let job = Job {
-            limits: self.search.limits(DEFAULT_TIME),
+            limits: match self.mate {
+                None => self.search.limits(DEFAULT_TIME),
+                mate => Limits { mate, ..self.search.given_limits() },
+            },
             lines: self.multipv.map_or(engines[0].multi_pv(), usize::from),
             json: self.json,
             search_moves: self.search_moves()?,
@@ -98,6 +111,9 @@ impl Analyze {
             let (entries, _) = self.read(files.reopen(&self.reading)?, variant).ok()?;
             Some(entries.map_while(Result::ok).count() as u64)
         });
+        let interruption = Interruption::watch(&mut engines);
+        let gate = interruption.clone();
+        let entries = entries.take_while(move |_| gate.admits());
         for answer in workers::map_in_order(engines, entries, work) {
             let (line_number, result, notes) = answer.map_err(Failure::reading(file))?;
             notes.iter().for_each(|note| console.warn(note));
@@ -106,6 +122,10 @@ impl Analyze {
                 Err(error) => self.refuse(&mut console, line_number, &error)?,
             }
             console.progress().inc(1);
+            if interruption.answered() {
+                drop(console);
+                interrupts::end_run();
+            }
         }
         files.mention_doubt();
         console.finish(unit)

@@ -6,11 +6,7 @@ use std::iter;
 
 use crate::chess::{GameInstance, Variant};
 use crate::cli::files::{Input, Pasted, ReadingArgs, positions};
-use crate::formats::lines::FirstLine;
 use crate::formats::pgn::{self, GameError};
-
-/// How far into a file its first word is looked for.
-const MOST_BYTES_INSPECTED: usize = 4096;
 
 pub struct Question {
     /// With its moves, so that repetitions count.
@@ -74,18 +70,4 @@ pub fn from_games(input: Input, reading: ReadingArgs) -> Entries {
             .games(input)
             .filter_map(move |read| read.map(entry).map_err(io::Error::other).transpose()),
     )
-}
-
-/// Whether the input begins as a game does. It waits for no more than one line, which a script
-/// may want answered before it sends the next.
-pub fn begins_as_pgn(input: &mut Input) -> io::Result<bool> {
-    let mut seen = 0;
-    loop {
-        let text = input.ahead(seen + 1)?;
-        let start = text.trim_start();
-        if start.contains('\n') || text.len() == seen || text.len() > MOST_BYTES_INSPECTED {
-            return Ok(start.lines().next().map(FirstLine::of) == Some(FirstLine::Game));
-        }
-        seen = text.len();
-    }
 }

@@ -5,10 +5,9 @@ use std::io;
 
 use super::Drill;
 use crate::chess::{Color, GameInstance, Move, Variant};
-use crate::cli::analyze::begins_as_pgn;
 use crate::cli::epd::{Problem, ProblemError};
 use crate::cli::files::positions::{self, Row};
-use crate::cli::files::{Input, ReadingArgs, is_named_pgn};
+use crate::cli::files::{Input, ReadingArgs, begins_as_pgn, is_named_pgn};
 use crate::engine::Engine;
 use crate::formats::excerpt;
 use crate::formats::pgn::{Entry, Game, GameError, LegalPart};

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use serde_json::{Value as Json, json};
 
 use super::Failure;
 use super::console::Console;
@@ -34,6 +35,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 pub struct Epd {
     /// The suite, or - for standard input
     file: PathBuf,
+    /// Write JSON Lines: one for every position, and then the totals
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -65,11 +69,19 @@ impl Epd {
                 Ok(problem) => {
                     let answer = solve(&mut engine, &problem, limits);
                     tally.count(&problem, answer);
-                    if !problem.is_solved_by(answer) {
+                    if self.json {
+                        console.print(&problem.to_json(answer))?;
+                    } else if !problem.is_solved_by(answer) {
                         console.print(&problem.describe_miss(answer))?;
                     }
                 }
-                Err(error) => console.refuse(&format!("line {line_number}: {error}")),
+                Err(error) => {
+                    if self.json {
+                        console
+                            .print(&json!({ "line": line_number, "error": error.to_string() }))?;
+                    }
+                    console.refuse(&format!("line {line_number}: {error}"));
+                }
             }
             engine.take_notes().iter().for_each(|note| console.warn(note));
             console.progress().inc(1);
@@ -79,11 +91,7 @@ impl Epd {
         if tally.problems == 0 {
             console.warn(&format!("{} has no problem to solve", self.file.display()));
         }
-        if tally.points_on_offer > 0 {
-            console
-                .print(&format!("scored {} of {} points", tally.points, tally.points_on_offer))?;
-        }
-        console.print(&format!("solved {} of {}", tally.solved, tally.problems))?;
+        console.print(&if self.json { tally.to_json().to_string() } else { tally.to_text() })?;
         console.finish("line")
     }
 }
@@ -92,10 +100,26 @@ fn solve(engine: &mut Engine, problem: &Problem, limits: Limits) -> Answer {
     engine.new_game(GameInstance::new(problem.position, problem.position.variant()));
     let limits = Limits { mate: problem.mate_to_give(), ..limits };
     let thinking = analyse(engine, limits, 1).expect("a problem has a legal move");
-    Answer { mv: thinking.best().moves[0], value: thinking.best().value }
+    let (best, depth, nodes) = (thinking.best(), thinking.depth, thinking.nodes);
+    Answer { mv: best.moves[0], value: best.value, depth, nodes }
 }
 
 impl Tally {
+    fn to_text(&self) -> String {
+        let Self { problems, solved, points_on_offer, points } = self;
+        let score = (*points_on_offer > 0)
+            .then(|| format!("scored {points} of {points_on_offer} points\n"));
+        format!("{}solved {solved} of {problems}", score.unwrap_or_default())
+    }
+
+    fn to_json(&self) -> Json {
+        let Self { problems, solved, points_on_offer, points } = self;
+        let totals = json!({
+            "problems": problems, "solved": solved, "points": points, "most_points": points_on_offer,
+        });
+        json!({ "totals": totals })
+    }
+
     fn count(&mut self, problem: &Problem, answer: Answer) {
         self.problems += 1;
         self.solved += u64::from(problem.is_solved_by(answer));

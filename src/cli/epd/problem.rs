@@ -1,5 +1,6 @@
 //! What a line of a test suite asks for.
 
+use serde_json::{Value as Json, json};
 use thiserror::Error;
 
 use crate::chess::{IllegalMove, Language, Move, Position};
@@ -29,6 +30,8 @@ pub enum ProblemError {
 pub struct Answer {
     pub mv: Move,
     pub value: Value,
+    pub depth: u32,
+    pub nodes: u64,
 }
 
 #[derive(Debug)]
@@ -37,6 +40,8 @@ pub struct Problem {
     pub name: String,
     pub best_moves: Vec<Move>,
     pub moves_to_avoid: Vec<Move>,
+    line_number: u64,
+    id: Option<String>,
     /// Negative if the side to move is the one mated, and zero if neither is.
     moves_to_mate: Option<i32>,
     points: Vec<(Move, u32)>,
@@ -64,6 +69,8 @@ impl Problem {
         let problem = Self {
             position,
             name: record.operand("id").map_or(format!("line {line_number}"), in_one_line),
+            line_number,
+            id: record.operand("id").map(str::to_owned),
             best_moves: best
                 .into_iter()
                 .map(read_move)
@@ -103,6 +110,33 @@ impl Problem {
     pub fn describe_miss(&self, answer: Answer) -> String {
         let (found, demands) = (self.position.san(answer.mv), self.demands().join(", "));
         format!("{}: found {found} ({}), expected {demands}", self.name, answer.value)
+    }
+
+    /// With the names that `analyze` gives its fields.
+    pub fn to_json(&self, answer: Answer) -> Json {
+        let (unit, score) = match answer.value {
+            Value::Centipawns(centipawns) => ("cp", centipawns),
+            Value::Mate(moves) => ("mate", moves),
+        };
+        let mut record = json!({
+            "line": self.line_number,
+            "fen": self.position.to_fen(),
+            "solved": self.is_solved_by(answer),
+            "expected": self.demands().join(", "),
+            "move": answer.mv.coordinates(self.position.variant()),
+            "san": self.position.san(answer.mv),
+            unit: score,
+            "depth": answer.depth,
+            "nodes": answer.nodes,
+        });
+        if let Some(id) = &self.id {
+            record["id"] = id.as_str().into();
+        }
+        if !self.points.is_empty() {
+            record["points"] = self.points_for(answer.mv).into();
+            record["most_points"] = self.most_points().into();
+        }
+        record
     }
 
     fn demands(&self) -> Vec<String> {
@@ -176,7 +210,8 @@ mod tests {
 
     fn solves(operations: &str, found: &str, value: Value) -> bool {
         let problem = problem(operations).unwrap();
-        problem.is_solved_by(Answer { mv: problem.position.parse_move(found).unwrap(), value })
+        let mv = problem.position.parse_move(found).unwrap();
+        problem.is_solved_by(Answer { mv, value, depth: 1, nodes: 1 })
     }
 
     #[test]

@@ -12,6 +12,7 @@ use super::compression::Compression;
 use super::is_standard_stream;
 use crate::chess::{IllegalMove, Language};
 use crate::cli::Failure;
+use crate::formats::lines::FirstLine;
 use crate::formats::pgn::{self, GameError};
 use crate::formats::{Doubt, Text};
 
@@ -24,6 +25,9 @@ const BUFFER_BYTES: usize = 1 << 18;
 
 /// So much of a faulty game is read again in every language.
 const RETRIED_BYTES: usize = 1 << 16;
+
+/// How far into a file its first word is looked for.
+const MOST_BYTES_INSPECTED: usize = 4096;
 
 pub type Input = Text<Box<dyn Read + Send>>;
 
@@ -72,6 +76,20 @@ impl ReadingArgs {
             Some((language, _)) => format!("{error}; try --language {}", language.name()),
             None => error.to_string(),
         }
+    }
+}
+
+/// Whether the input begins as a game does. It waits for no more than one line, which a script
+/// may want answered before it sends the next.
+pub fn begins_as_pgn(input: &mut Input) -> io::Result<bool> {
+    let mut seen = 0;
+    loop {
+        let text = input.ahead(seen + 1)?;
+        let start = text.trim_start();
+        if start.contains('\n') || text.len() == seen || text.len() > MOST_BYTES_INSPECTED {
+            return Ok(start.lines().next().map(FirstLine::of) == Some(FirstLine::Game));
+        }
+        seen = text.len();
     }
 }
 

@@ -15,7 +15,7 @@ mod table;
 use std::path::{Path, PathBuf};
 
 pub(super) use crate::formats::Pasted;
-pub use input::{Input, ReadingArgs};
+pub use input::{Input, ReadingArgs, begins_as_pgn};
 pub use kind::{Kind, is_named_pgn};
 pub use output::Output;
 use same_file::Handle;

@@ -11,6 +11,8 @@ impl CecpSession {
     pub(super) fn new_game(&mut self, context: &mut Context) {
         self.leave_force_mode();
         self.clocks.new_game();
+        self.opponent_is_computer = false;
+        context.engine.set_opponent_rating(0);
         let game = GameInstance::new(Position::start(), context.engine.variant());
         self.take_up(Some(game), context);
         context.engine.clear_hash();
@@ -130,7 +132,7 @@ impl CecpSession {
     fn take_up(&mut self, game: Option<GameInstance>, context: &mut Context) {
         self.leave_position(context);
         self.editor = None;
-        self.draw_is_offered = false;
+        self.draw_offer = None;
         context.has_position = game.is_some();
         let Some(game) = game else { return };
         self.clocks.restart(&game);

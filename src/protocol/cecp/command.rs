@@ -16,8 +16,8 @@ pub enum Command<'a> {
     /// Understood, with nothing to do: `random`, `name`, a comment.
     Ignored,
     Protover,
-    /// `accepted` or `rejected`.
-    FeatureAnswer,
+    /// `accepted` or `rejected`, with the name of the feature.
+    FeatureAnswer(&'a str),
     Uci,
     Quit,
     Ping(&'a str),
@@ -40,6 +40,8 @@ pub enum Command<'a> {
     Go,
     PlayOther,
     MoveNow,
+    Pause,
+    Resume,
     Draw,
     Result,
     Analyze,
@@ -58,6 +60,9 @@ pub enum Command<'a> {
     Time(Duration),
     OpponentTime(Duration),
 
+    /// The opponent's, or zero.
+    Rating(i32),
+    Computer,
     Ponder(bool),
     Post(bool),
     /// `option`, and also `memory`, `cores` and `egtpath`, which stand for options.
@@ -82,9 +87,11 @@ pub fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
     let required = |what| if rest.is_empty() { Err(Expected(what)) } else { Ok(rest) };
     let reading = || clock_reading(rest, CENTISECOND).ok_or(Expected("centiseconds"));
     Ok(match name.as_str() {
-        "name" | "rating" | "ics" => Command::Ignored,
+        "name" | "ics" => Command::Ignored,
+        // Servers mark a provisional or a missing rating in ways of their own, none of them an error.
+        "rating" => Command::Rating(first_word(first_word(rest).1).0.parse().unwrap_or(0)),
         "protover" => count(rest).map(|_| Command::Protover).ok_or(Expected("a version"))?,
-        "accepted" | "rejected" => Command::FeatureAnswer,
+        "accepted" | "rejected" => Command::FeatureAnswer(rest),
         "ping" => Command::Ping(ping_number(rest)?),
         "variant" => Command::Variant(variant(rest)?),
         "setboard" => Command::SetBoard(rest),
@@ -125,7 +132,8 @@ pub fn parse(line: &str) -> Result<Command<'_>, SyntaxError> {
 
 fn without_parameters(name: &str) -> Option<Command<'static>> {
     Some(match name {
-        "xboard" | "random" | "computer" => Command::Ignored,
+        "xboard" | "random" => Command::Ignored,
+        "computer" => Command::Computer,
         "uci" => Command::Uci,
         "quit" => Command::Quit,
         "new" => Command::New,
@@ -138,6 +146,8 @@ fn without_parameters(name: &str) -> Option<Command<'static>> {
         "go" => Command::Go,
         "playother" => Command::PlayOther,
         "?" => Command::MoveNow,
+        "pause" => Command::Pause,
+        "resume" => Command::Resume,
         "draw" => Command::Draw,
         "analyze" => Command::Analyze,
         "exit" => Command::Exit,
@@ -242,6 +252,6 @@ mod tests {
     #[test]
     fn moves_are_told_from_unknown_commands() {
         assert!(["e2e4", "E2E9", "nf3", "O-O+", "0-0-0", "@@@@"].into_iter().all(looks_like_move));
-        assert!(!["pause", "foo", "42", "c"].into_iter().any(looks_like_move));
+        assert!(!["wait", "foo", "42", "c"].into_iter().any(looks_like_move));
     }
 }

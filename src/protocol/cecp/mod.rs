@@ -1,13 +1,15 @@
 //! The Chess Engine Communication Protocol, version 2: XBoard's protocol.
 //!
 //! This file holds the session's state and hands out the commands: those that change the game go
-//! to `board`, and those that start or end a search to `play`.
+//! to `board`, those that start or end a search to `play`, and hints and draws to `player`.
 
 mod board;
 mod clock;
 pub(super) mod command;
 mod edit;
+mod pause;
 mod play;
+mod player;
 mod text;
 
 use std::time::Instant;
@@ -18,9 +20,12 @@ use super::queue::{Activity, Urgency};
 use super::session::{Context, Effect, Session};
 use crate::chess::Move;
 use crate::engine::{Thinking, Update};
+use crate::search::Limits;
 use clock::Clocks;
 use command::{Command, looks_like_move};
 use edit::Editor;
+use pause::Pause;
+use player::DrawOffer;
 
 #[derive(Debug, Default)]
 pub(super) struct CecpSession {
@@ -33,8 +38,17 @@ pub(super) struct CecpSession {
     suggestion: Option<Move>,
     /// The moves that the client has ruled out in this position.
     excluded: Vec<Move>,
-    /// The opponent has offered a draw, which the engine weighs again with its next move.
-    draw_is_offered: bool,
+    /// The opponent's, which the engine weighs again with its next move.
+    draw_offer: Option<DrawOffer>,
+    /// Those of the latest search for a move.
+    move_limits: Limits,
+    pause: Option<Pause>,
+    /// The client shows what it reads to a person. A GUI answers every feature, `ping` among them,
+    /// while python-chess answers only a few, and a script none.
+    is_gui: bool,
+    opponent_is_computer: bool,
+    /// The rating in the name that the client has.
+    named_elo: Option<i32>,
 }
 
 /// What the engine does about the moves that it is sent.
@@ -89,14 +103,14 @@ impl Session for CecpSession {
         match command {
             TakeBack { plies } if plies > context.engine.game().moves().len() => Urgency::Harmless,
             Word(word) if !looks_like_move(word) => Urgency::Harmless,
-            MoveNow => Urgency::Signal,
+            MoveNow | Pause | Resume => Urgency::Signal,
             Ping(_) => Urgency::Ping,
             Force | New | Result | SetBoard(_) | Edit | TakeBack { .. } | Quit => {
                 Urgency::Interrupt
             }
             Go | Move(_) | Word(_) | Analyze | Uci => Urgency::Search,
-            Ignored | FeatureAnswer | Post(_) | Ponder(_) | Time(_) | OpponentTime(_) | Draw
-            | Dot | Book | Diagram | Eval | Help => Urgency::Harmless,
+            Ignored | FeatureAnswer(_) | Computer | Rating(_) | Post(_) | Ponder(_) | Time(_)
+            | OpponentTime(_) | Draw | Dot | Book | Diagram | Eval | Help => Urgency::Harmless,
             Protover
             | Variant(_)
             | SideToMove(_)
@@ -113,13 +127,20 @@ impl Session for CecpSession {
 
     fn execute(&mut self, line: &str, context: &mut Context) -> Option<Effect> {
         let effect = match command::parse(line) {
-            Ok(command) => self.carry_out(command, line, context),
+            Ok(command) => {
+                // XBoard sends no `resume` when the user does something else instead.
+                if matches!(self.urgency(line, context), Urgency::Interrupt | Urgency::Search) {
+                    self.pause = None;
+                }
+                self.carry_out(command, line, context)
+            }
             Err(error) => {
                 context.output.error(error, line);
                 None
             }
         };
         if effect.is_none() {
+            self.update_name(context);
             self.use_idle_time(context);
         }
         effect
@@ -148,8 +169,14 @@ impl CecpSession {
     fn carry_out(&mut self, command: Command, line: &str, context: &mut Context) -> Option<Effect> {
         match command {
             Command::Ignored => {}
-            Command::Protover => text::declare_features(context),
-            Command::FeatureAnswer => return Some(Effect::ClientIsLive),
+            Command::Protover => {
+                self.named_elo = context.engine.elo();
+                text::declare_features(context);
+            }
+            Command::FeatureAnswer(feature) => {
+                self.is_gui |= feature == "ping";
+                return Some(Effect::ClientIsLive);
+            }
             Command::Uci => return Some(Effect::Switch(Protocol::Uci)),
             Command::Quit => return Some(Effect::Quit),
             Command::Ping(number) => context.output.send(format!("pong {number}").trim_end()),
@@ -173,6 +200,8 @@ impl CecpSession {
             Command::Go => self.go(line, context),
             Command::PlayOther => self.enter(Mode::Waiting, context),
             Command::MoveNow => self.move_now(context),
+            Command::Pause => self.pause(context),
+            Command::Resume => self.resume(context),
             Command::Draw => self.weigh_draw_offer(context),
             Command::Analyze => self.analyze(line, context),
             Command::Exit => self.exit_analysis(context),
@@ -185,6 +214,8 @@ impl CecpSession {
             Command::Time(reading) => self.clocks.own_reading = Some(reading),
             Command::OpponentTime(reading) => self.clocks.opponent_reading = Some(reading),
 
+            Command::Rating(rating) => context.engine.set_opponent_rating(rating),
+            Command::Computer => self.opponent_is_computer = true,
             Command::Ponder(on) => self.allow_pondering(on, context),
             Command::Post(on) => self.posts = on,
             Command::SetOption { name, value } => self.set_option(name, value, line, context),
@@ -201,8 +232,9 @@ impl CecpSession {
     fn set_option(&mut self, name: &str, value: &str, line: &str, context: &mut Context) {
         // Any pondering or analysis starts again afterwards, under the new value.
         self.cancel_search(context);
-        if let Err(error) = context.set_option(name, value) {
-            context.output.error(error, line);
+        match context.set_option(name, value) {
+            Ok(()) => self.follow_strength_option(name, context),
+            Err(error) => context.output.error(error, line),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Starting and ending searches, and acting on what they find.
 
-use std::mem;
 use std::time::{Duration, Instant};
 
 use super::{CecpSession, Goal, Mode, Search, text};
@@ -9,8 +8,6 @@ use crate::engine::{Decision, Task, Thinking};
 use crate::protocol::session::Context;
 use crate::search::{CurrentMove, Limits};
 
-const HINT_DEPTH: u32 = 12;
-const HINT_TIME: Duration = Duration::from_millis(500);
 /// python-chess files any thinking between our move and its next pong under that move.
 const SILENT_PONDERING: Duration = Duration::from_millis(100);
 
@@ -38,7 +35,12 @@ impl CecpSession {
         if let Some(outcome) = game.outcome().filter(|outcome| outcome.is_final()) {
             return context.output.send(text::result(outcome));
         }
-        let mut task = Task::play(self.clocks.start_thinking(game));
+        self.move_limits = self.clocks.start_thinking(game);
+        self.search_for_move(self.move_limits, context);
+    }
+
+    pub(super) fn search_for_move(&mut self, limits: Limits, context: &mut Context) {
+        let mut task = Task::play(limits);
         // With every move excluded the engine still has to play one.
         let moves = self.included_moves(context);
         if !moves.is_empty() {
@@ -50,8 +52,8 @@ impl CecpSession {
     pub(super) fn ponder_hit(&mut self, context: &mut Context) {
         let Some(search) = &mut self.search else { return };
         (self.mode, search.goal, search.since) = (Mode::Ready, Goal::Move, Instant::now());
-        let limits = self.clocks.start_thinking(context.engine.game());
-        context.engine.ponder_hit(limits);
+        self.move_limits = self.clocks.start_thinking(context.engine.game());
+        context.engine.ponder_hit(self.move_limits);
         // The move may come with no further progress, and clients want its score.
         if let Some(thinking) = search.latest.take() {
             self.show_progress(thinking, context);
@@ -72,19 +74,6 @@ impl CecpSession {
         }
     }
 
-    pub(super) fn hint(&mut self, line: &str, context: &mut Context) {
-        if !context.require_position(line) {
-            return;
-        }
-        if let Some(mv) = self.suggestion {
-            return text::hint(mv, context);
-        }
-        let limits =
-            Limits { depth: Some(HINT_DEPTH), move_time: Some(HINT_TIME), ..Limits::default() };
-        let task = Task::analyse(limits).among(self.included_moves(context)).with_lines(1);
-        self.start_search(Goal::Hint, task, context);
-    }
-
     pub(super) fn allow_pondering(&mut self, allowed: bool, context: &mut Context) {
         context.set_option("Ponder", &allowed.to_string()).expect("Ponder is a check");
         if !allowed && matches!(self.goal(), Some(Goal::Ponder { .. })) {
@@ -94,7 +83,7 @@ impl CecpSession {
 
     /// Starts the analysis or the pondering that the mode calls for, unless a search is running.
     pub(super) fn use_idle_time(&mut self, context: &mut Context) {
-        if self.search.is_some() || !context.has_position {
+        if self.search.is_some() || self.pause.is_some() || !context.has_position {
             return;
         }
         match self.mode {
@@ -128,12 +117,12 @@ impl CecpSession {
         self.start_search(Goal::Ponder { expected }, Task::ponder(expected), context);
     }
 
-    fn included_moves(&self, context: &Context) -> Vec<Move> {
+    pub(super) fn included_moves(&self, context: &Context) -> Vec<Move> {
         let moves = context.position().legal_moves();
         moves.into_iter().filter(|mv| !self.excluded.contains(mv)).collect()
     }
 
-    fn start_search(&mut self, goal: Goal, task: Task, context: &mut Context) {
+    pub(super) fn start_search(&mut self, goal: Goal, task: Task, context: &mut Context) {
         self.search =
             Some(Search { goal, since: Instant::now(), is_stopping: false, latest: None });
         context.start_search(task);
@@ -153,17 +142,9 @@ impl CecpSession {
     }
 
     pub(super) fn move_now(&mut self, context: &mut Context) {
+        self.resume(context);
         if self.goal() == Some(Goal::Move) {
             self.stop_search(context);
-        }
-    }
-
-    pub(super) fn weigh_draw_offer(&mut self, context: &mut Context) {
-        let is_thinking = self.goal() == Some(Goal::Move);
-        if context.has_position && !is_thinking && context.engine.accepts_draw() {
-            context.output.send("offer draw");
-        } else {
-            self.draw_is_offered = true;
         }
     }
 
@@ -180,8 +161,10 @@ impl CecpSession {
         context.output.send(text::status(since.elapsed(), nodes, &progress));
     }
 
-    pub(super) fn show_progress(&mut self, thinking: Thinking, context: &mut Context) {
+    pub(super) fn show_progress(&mut self, mut thinking: Thinking, context: &mut Context) {
         let Some(search) = &mut self.search else { return };
+        // A bound is a ply ahead of the last result, and XBoard wipes its window if the depth falls.
+        thinking.depth = search.latest.iter().fold(thinking.depth, |it, last| it.max(last.depth));
         let is_shown = match search.goal {
             Goal::Move => self.posts,
             Goal::Analysis => true,
@@ -191,7 +174,7 @@ impl CecpSession {
             Goal::Ponder { expected: None } | Goal::Hint => false,
         };
         if is_shown {
-            text::show_thinking(&thinking, context);
+            text::show_thinking(&thinking, self.is_gui, context);
         }
         if matches!(search.goal, Goal::Analysis | Goal::Ponder { expected: None }) {
             self.suggestion = Some(thinking.best().moves[0]);
@@ -207,10 +190,7 @@ impl CecpSession {
                 self.mode = Mode::Force;
             }
             (Goal::Move, Some(mv)) => self.make_move(mv, decision, search.since.elapsed(), context),
-            (Goal::Hint, Some(mv)) => {
-                self.suggestion = Some(mv);
-                text::hint(mv, context);
-            }
+            (Goal::Hint, Some(mv)) => self.give_hint(mv, context),
             (Goal::Move | Goal::Hint, None) => {}
             // These end only when the input has.
             (Goal::Analysis | Goal::Ponder { .. }, _) => self.mode = Mode::Force,
@@ -236,16 +216,5 @@ impl CecpSession {
         if let Some(outcome) = outcome {
             context.output.send(text::result(outcome));
         }
-    }
-
-    fn wants_draw(&mut self, decision: &Decision, context: &Context) -> bool {
-        let accepts = mem::take(&mut self.draw_is_offered) && context.engine.accepts_draw();
-        // A draw that the opponent's move made claimable is claimed by an offer, since a result
-        // before the move would leave some clients without one.
-        let could_claim = context.engine.game().outcome().is_some();
-        let is_ahead = |thinking: &Thinking| thinking.best().value.centipawns() > 0;
-        decision.offers_draw
-            || accepts
-            || could_claim && !decision.thinking.as_ref().is_some_and(is_ahead)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::chess::{Move, Outcome, Variant};
+use crate::chess::{Move, Outcome, Position, Variant};
 use crate::engine::{Chances, Thinking, Value};
-use crate::protocol::identity::SHORT_NAME;
+use crate::protocol::identity::short_name;
 use crate::protocol::session::Context;
 use crate::search::{Bound, MAX_PLY};
 
@@ -15,14 +15,14 @@ const MATE_SCORE: i32 = 100_000;
 /// since python-chess complains about any other value.
 const FEATURES: [&str; 3] = [
     "debug=1 ping=1 setboard=1 usermove=1 playother=1 san=0 colors=0 sigint=0 reuse=1",
-    "time=1 nps=1 draw=1 analyze=1 exclude=1 name=1 memory=1 smp=1",
+    "time=1 nps=1 draw=1 analyze=1 exclude=1 pause=1 name=1 memory=1 smp=1",
     "variants=\"normal,fischerandom\" egt=\"syzygy\"",
 ];
 
 pub(super) fn declare_features(context: &mut Context) {
     let output = &mut context.output;
     FEATURES.iter().for_each(|features| output.send(format_args!("feature {features}")));
-    output.send(format_args!("feature myname=\"{SHORT_NAME}\""));
+    output.send(format_args!("feature myname=\"{}\"", short_name(context.engine.elo())));
     context.declarations.cecp().for_each(|option| output.send(option));
     output.send("feature done=1");
 }
@@ -45,12 +45,22 @@ pub(super) fn result(outcome: Outcome) -> String {
 }
 
 /// The best line comes last, since clients take the last one for the engine's opinion.
-pub(super) fn show_thinking(thinking: &Thinking, context: &mut Context) {
+///
+/// XBoard and cutechess-cli take all that follows the nodes for moves, and show and save it as it
+/// is. So a GUI gets SAN, and none of the protocol's optional numbers.
+pub(super) fn show_thinking(thinking: &Thinking, is_for_gui: bool, context: &mut Context) {
     let Thinking { depth, selective_depth, nodes, nodes_per_second, tablebase_hits, .. } = thinking;
     let time = centiseconds(thinking.elapsed);
     let variant = context.engine.game().variant();
+    let counts = format!("{selective_depth} {nodes_per_second} {tablebase_hits}\t");
+    let counts = if is_for_gui { "" } else { &counts };
     for line in thinking.lines.iter().rev() {
-        let mut words: Vec<_> = line.moves.iter().map(|&mv| move_text(mv, variant)).collect();
+        let write = |position: &mut Position, &mv| {
+            let word = if is_for_gui { position.san(mv) } else { move_text(mv, variant) };
+            *position = position.play(mv);
+            Some(word)
+        };
+        let mut words: Vec<_> = line.moves.iter().scan(thinking.position, write).collect();
         if context.engine.shows_wdl() {
             let Chances { win, draw, loss } = line.chances;
             words.push(format!("{{wdl {win} {draw} {loss}}}"));
@@ -61,7 +71,7 @@ pub(super) fn show_thinking(thinking: &Thinking, context: &mut Context) {
             Bound::Upper => words.push("?".to_owned()),
         }
         context.output.send(format_args!(
-            "{depth} {} {time} {nodes} {selective_depth} {nodes_per_second} {tablebase_hits}\t{}",
+            "{depth} {} {time} {nodes} {counts}{}",
             score(line.value),
             words.join(" "),
         ));

@@ -182,9 +182,6 @@ impl<'a> Go<'a> {
                 _ => go.skipped_words.push(keyword),
             }
         }
-        if go.limits.depth.is_none() {
-            go.limits.depth = go.limits.mate.map(depth_to_rule_out_mate);
-        }
         Ok(go)
     }
 
@@ -200,12 +197,6 @@ impl<'a> Go<'a> {
         Some(Limits { clock, ..self.limits })
             .filter(|&limits| !self.infinite && limits != Limits::default())
     }
-}
-
-/// Where `go mate` gives up, or a script that asks for a mate that is not there would never end.
-/// The margin over two plies a move is for mates that pruning hides at first.
-fn depth_to_rule_out_mate(moves: u32) -> u32 {
-    moves.saturating_mul(6).saturating_add(10)
 }
 
 #[cfg(test)]

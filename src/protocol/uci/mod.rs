@@ -11,7 +11,7 @@ use super::output::Protocol;
 use super::queue::{Activity, Urgency};
 use super::session::{Context, Effect, Session};
 use crate::chess::{GameInstance, Move, Position};
-use crate::engine::{Decision, Task, Update};
+use crate::engine::{Decision, ELO, LIMIT_STRENGTH, Task, Update};
 use crate::search::Limits;
 use command::{Command, Go};
 use pulse::Pulse;
@@ -22,6 +22,7 @@ const NULL_MOVE: &str = "0000";
 pub(super) struct UciSession {
     state: State,
     pulse: Pulse,
+    has_mentioned_rating: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -118,7 +119,10 @@ impl Session for UciSession {
             Update::Progress(thinking) => text::show_thinking(&thinking, context),
             Update::Finished(decision) => {
                 self.state = State::Idle;
-                if let Some(thinking) = decision.thinking.as_ref().filter(|_| was_interrupted) {
+                decision.mate.iter().for_each(|verdict| context.output.note(verdict));
+                // Scripts take the line before `bestmove` for the result.
+                let is_buried = was_interrupted || decision.mate.is_some();
+                if let Some(thinking) = decision.thinking.as_ref().filter(|_| is_buried) {
                     text::show_thinking(thinking, context);
                 }
                 text::best_move(&decision, context);
@@ -146,14 +150,27 @@ impl UciSession {
         }
         let (state, mut task) = match go.limits(context.position().side_to_move()) {
             None => (State::Analysing, Task::analyse_until_stopped()),
-            Some(limits) if go.ponder => (State::Pondering(limits), Task::ponder(None)),
+            Some(limits) if go.ponder => {
+                (State::Pondering(limits), Task::ponder(None).seeking_mate(limits.mate))
+            }
             Some(limits) => (State::Thinking { since: Instant::now() }, Task::play(limits)),
         };
         if !go.search_moves.is_empty() {
             task = task.among(read_search_moves(&go.search_moves, context));
         }
-        *self = Self { state, pulse: Pulse::default() };
+        (self.state, self.pulse) = (state, Pulse::default());
+        self.mention_idle_rating(context);
         context.start_search(task);
+    }
+
+    /// UCI has `UCI_Elo` do nothing by itself, which is easy to overlook.
+    fn mention_idle_rating(&mut self, context: &mut Context) {
+        let is_idle = context.declarations.is_set(ELO)
+            && !context.declarations.is_set(LIMIT_STRENGTH)
+            && !context.mimics_stockfish;
+        if is_idle && !std::mem::replace(&mut self.has_mentioned_rating, true) {
+            context.output.note(format_args!("{ELO} has no effect until {LIMIT_STRENGTH} is true"));
+        }
     }
 
     fn ponder_hit(&mut self, context: &mut Context) {

@@ -19,9 +19,7 @@ pub(super) fn set_option(
 ) -> Result<(), OptionError> {
     let is = |other: &str| name.eq_ignore_ascii_case(other);
     context.mimics_stockfish |= is(SIGNATURE);
-    if is("Skill Level") {
-        context.set_option("Level", if value == "0" { "1" } else { value })
-    } else if !context.mimics_stockfish {
+    if !context.mimics_stockfish {
         context.set_option(name, value)
     } else if is(SIGNATURE) || is("Slow Mover") {
         Ok(())

@@ -3,13 +3,13 @@
 use super::NULL_MOVE;
 use crate::chess::Outcome;
 use crate::engine::{Chances, Decision, Thinking, Value};
-use crate::protocol::identity::full_version;
+use crate::protocol::identity::long_name;
 use crate::protocol::session::Context;
 use crate::search::Bound;
 
 pub(super) fn identify(context: &mut Context) {
     let output = &mut context.output;
-    output.send(format_args!("id name Rocada {}", full_version()));
+    output.send(format_args!("id name {}", long_name(context.engine.elo())));
     output.send("id author the Rocada project");
     context.declarations.uci().for_each(|option| output.send(option));
     output.send("uciok");

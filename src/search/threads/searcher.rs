@@ -47,6 +47,10 @@ impl Searcher {
         self.table.megabytes()
     }
 
+    pub(in crate::search) fn table(&self) -> Arc<TranspositionTable> {
+        Arc::clone(&self.table)
+    }
+
     pub(crate) fn threads(&self) -> usize {
         self.helpers.len() + 1
     }

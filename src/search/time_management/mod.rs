@@ -3,4 +3,5 @@
 mod allocation;
 mod time_manager;
 
+pub use allocation::Allocation;
 pub use time_manager::{Iteration, TimeManager};

@@ -20,6 +20,7 @@ mod rules;
 mod static_evaluation;
 mod worker;
 
+pub use probing::table_key;
 pub use worker::{Histories, Worker};
 
 #[cfg(test)]

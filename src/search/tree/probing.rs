@@ -67,7 +67,7 @@ impl Worker<'_> {
         let (tablebases, position) = (self.job.request.tablebases.as_ref()?, node.position);
         if position.halfmove_clock() > 0
             || position.castling_rooks().any()
-            || position.occupied().count() > tablebases.max_men()
+            || position.occupied().count() > tablebases.max_men_at(node.depth)
         {
             return None;
         }
@@ -112,7 +112,7 @@ impl Worker<'_> {
 
 /// Late in the fifty moves, each value of the counter has entries of its own.
 #[inline(always)]
-fn table_key(position: &Position) -> u64 {
+pub fn table_key(position: &Position) -> u64 {
     let late_plies = position.halfmove_clock().saturating_sub(LATE_HALFMOVE_CLOCK - 1);
     position.key() ^ u64::from(late_plies).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
