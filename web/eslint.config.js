@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "public", "review", "test-results"] },
+  { ignores: ["dist", "public", "test-results"] },
   js.configs.recommended,
   typescript.configs.strictTypeChecked,
   {

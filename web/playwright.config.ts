@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-import { CHROMIUM } from "./scripts/chromium.js";
+import { chromiumPath } from "./scripts/browsers.js";
 
 const PORT = 4817;
 
@@ -16,7 +16,7 @@ export default defineConfig({
     viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
     serviceWorkers: "block",
-    launchOptions: { executablePath: CHROMIUM },
+    launchOptions: { executablePath: chromiumPath() },
   },
   webServer: { command: `vite preview --port ${PORT} --strictPort`, port: PORT },
 });

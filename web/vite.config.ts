@@ -2,6 +2,8 @@ import { statSync } from "node:fs";
 
 import { defineConfig } from "vite";
 
+import { BROWSERS } from "./scripts/browsers.js";
+
 const size = (name: string): number => statSync(new URL(`public/${name}`, import.meta.url)).size;
 
 export default defineConfig({
@@ -14,8 +16,7 @@ export default defineConfig({
   build: {
     outDir: "../dist",
     emptyOutDir: true,
-    // The oldest that have light-dark() and round() in CSS.
-    target: ["chrome125", "firefox125", "safari17.5"],
+    target: BROWSERS,
     modulePreload: false,
   },
 });

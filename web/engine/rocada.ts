@@ -3,11 +3,17 @@
 import { download, type Locations, NAMES } from "./files.ts";
 import { Session } from "./session.ts";
 
-/** A first message may say where the two files are, if they are not beside this script. */
+/** Beside this script, or in the folder that follows the `#` of its address. */
+function locations(): Locations {
+  const folder = decodeURIComponent(location.hash.slice(1)).replace(/[^/]$/, "$&/");
+  return { code: folder + NAMES.code, network: folder + NAMES.network };
+}
+
+/** A first message may give the address of each file instead, as the package does. */
 function serveBrowser(): void {
   let session: Session | undefined;
   self.onmessage = ({ data }: MessageEvent<string | Locations | null>) => {
-    const { code, network } = { ...NAMES, ...(typeof data === "object" ? data : null) };
+    const { code, network } = { ...locations(), ...(typeof data === "object" ? data : null) };
     session ??= new Session(download(code), download(network), {
       print(line) {
         self.postMessage(line);

@@ -31,7 +31,9 @@ async function respond(request: Request): Promise<Response> {
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(respond(event.request));
+  const { method, url } = event.request;
+  if (method === "GET" && new URL(url).origin === location.origin)
+    event.respondWith(respond(event.request));
 });
 
 export {};

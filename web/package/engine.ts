@@ -9,3 +9,11 @@ export interface Engine {
   /** Ends the engine at once, and frees its memory. */
   terminate(): void;
 }
+
+export interface Options {
+  /**
+   * The address of the folder from which a browser loads `rocada.wasmz` and `rocada.nnuez`.
+   * Node always reads the package's own.
+   */
+  folder?: string;
+}

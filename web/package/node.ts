@@ -1,8 +1,8 @@
 import { Worker } from "node:worker_threads";
 
-import type { Engine } from "./engine.js";
+import type { Engine, Options } from "./engine.js";
 
-export type { Engine };
+export type { Engine, Options };
 
 /** Starts Rocada on a thread of its own. Commands may be sent at once. */
 export function createEngine(): Engine {

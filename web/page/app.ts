@@ -1,81 +1,103 @@
 // The screens, and the ways between them.
 
 import { Analyse } from "./analyse/analyse.ts";
-import type { Direction } from "./cursor.ts";
+import { Coach } from "./coach/coach.ts";
+import { Drill } from "./coach/drill.ts";
+import { Pupil } from "./coach/pupil.ts";
 import { MyGames } from "./games/my-games.ts";
 import { watchSaving } from "./games/notices.ts";
-import { type App, Mode, type Screen } from "./mode.ts";
+import { firstGame, type Link, readAddress } from "./links.ts";
+import type { App, Screen } from "./mode.ts";
 import { Play } from "./play/play.ts";
+import { Refusal } from "./refusal.ts";
 import { Review } from "./review/review.ts";
 import { Board } from "./ui/board.ts";
 import { ignoreStrayClicks } from "./ui/buttons.ts";
 import { byId, capitalised } from "./ui/dom.ts";
-
-const DIRECTIONS: Partial<Record<string, Direction>> = {
-  Home: "first",
-  ArrowLeft: "previous",
-  ArrowRight: "next",
-  End: "last",
-  ArrowUp: "up",
-  ArrowDown: "down",
-};
+import { notify, notifyOfFault } from "./ui/notice.ts";
 
 export function startApp(parts: Pick<App, "rules" | "thinker" | "games" | "reviewer">): void {
   const app: App = {
     ...parts,
     board: new Board(),
+    pupil: new Pupil(parts.games),
     play(game) {
-      modes.play.open(game);
+      screens.play.open(game);
       visit("play");
     },
     analyse(...game) {
-      modes.analyse.open(...game);
+      screens.analyse.open(...game);
       visit("analyse");
     },
     review(...game) {
-      modes.review.open(...game);
+      screens.review.open(...game);
       visit("review");
     },
+    coach(name) {
+      app.pupil.choose(name);
+      visit("coach");
+      screens.coach.render();
+    },
   };
-  const modes = {
+  const screens = {
     play: new Play(app),
     analyse: new Analyse(app),
     review: new Review(app),
     games: new MyGames(app),
+    coach: new Coach(app),
+    drill: new Drill(app),
   };
+  type Name = keyof typeof screens;
   let active: Screen | undefined;
 
   function route(): void {
-    const [name, mode] = Object.entries(modes).find(([name]) => location.hash === `#${name}`) ?? [
-      "play",
-      modes.play,
-    ];
-    if (mode === active) return;
+    const [named, link] = readAddress();
+    const known = Object.hasOwn(screens, named) ? (named as Name) : "play";
+    const name = link ? follow(link, known) : known;
+    if (screens[name] === active) return;
     active?.leave();
-    active = mode;
+    active = screens[name];
     document.body.dataset.screen = name;
-    mode.enter();
+    active.enter();
     document.title = `${capitalised(name)} · Rocada`;
+    const tab = name === "drill" ? "#coach" : `#${name}`;
     for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
-      link.setAttribute("aria-current", link.hash === `#${name}` ? "page" : "false");
+      link.setAttribute("aria-current", link.hash === tab ? "page" : "false");
     }
   }
 
-  function visit(name: keyof typeof modes): void {
-    location.hash = name;
-    route();
-    modes[name].panel.focus({ preventScroll: true });
+  /** A link's game is added to My games, and so replaces nothing. Returns the screen to show. */
+  function follow({ text, side, ply }: Link, named: Name): Name {
+    let name: Name = "analyse";
+    try {
+      const opened = firstGame(app.rules, text);
+      const game = app.games.add(opened);
+      if (named === "review" && game.heading.plies > 0) name = "review";
+      if (name === "review") screens.review.open(game, side);
+      else screens.analyse.openAt(game, side, ply);
+      notifyOfFault(opened.fault);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      notify("opened", `The link cannot be opened: ${error.message}.`);
+    }
+    // A reload then shows the game with what has been added to it.
+    history.replaceState(null, "", `#${name}`);
+    return name;
   }
 
-  byId("panels").replaceChildren(...Object.values(modes).map((mode) => mode.panel));
+  function visit(name: Name): void {
+    location.hash = name;
+    route();
+    screens[name].panel.focus({ preventScroll: true });
+  }
+
+  byId("panels").replaceChildren(...Object.values(screens).map((screen) => screen.panel));
   addEventListener("hashchange", route);
   route();
   watchSaving(app);
   ignoreStrayClicks();
 
-  addEventListener("keydown", (event) => {
-    if (active instanceof Mode) takeKey(event, active);
-  });
+  addEventListener("keydown", (event) => active?.takeKey?.(event));
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
@@ -83,33 +105,8 @@ export function startApp(parts: Pick<App, "rules" | "thinker" | "games" | "revie
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    const name = active === modes.review ? "review" : "analyse";
+    const name = active === screens.review ? "review" : "analyse";
     visit(name);
-    modes[name].openFile(file);
+    screens[name].openFile(file);
   });
-}
-
-function takeKey(event: KeyboardEvent, mode: Mode): void {
-  const target = event.target as HTMLElement;
-  if (event.altKey || target.closest("dialog")) return;
-  if (event.ctrlKey || event.metaKey) {
-    const isTyping = target.matches("textarea, .move-field input:not(:placeholder-shown)");
-    if (event.key.toLowerCase() !== "z" || isTyping || !(mode instanceof Analyse)) return;
-    event.preventDefault();
-    mode.travel(event.shiftKey ? "redo" : "undo");
-    return;
-  }
-  const direction = DIRECTIONS[event.key];
-  // An empty field for moves has no use for the arrows.
-  const canStep = direction && target.matches(".move-field input:placeholder-shown");
-  if (target.matches("input:not([type=checkbox]), textarea") && !canStep) {
-    if (event.key === "Escape") mode.panel.focus({ preventScroll: true });
-    return;
-  }
-  if (direction) mode.step(direction);
-  else if (event.key === "f") mode.flip();
-  else if (event.key === "m") mode.panel.querySelector<HTMLElement>(".move-field input")?.focus();
-  else return;
-  // With no other variation to go to, these two scroll the page as usual.
-  if (direction !== "up" && direction !== "down") event.preventDefault();
 }

@@ -1,8 +1,7 @@
 // A place in a game with variations.
 
 import type { Game, Line, Ply, Study } from "./rocada/types.ts";
-
-export type Direction = "first" | "previous" | "next" | "last" | "up" | "down";
+import type { Direction } from "./ui/stepping.ts";
 
 /** The start, or the position after one of the game's moves. */
 interface Place {
@@ -12,21 +11,13 @@ interface Place {
   sequels: Place[];
 }
 
-export function mainLine(study: Study): string[] {
-  return study.line.plies.map((ply) => ply.san);
-}
-
 export class Cursor {
-  /** The moves from the start. They may go on beyond the game's own. */
+  /** The moves from the start. */
   path: string[] = [];
   private current: Study;
   private start: Place = { sequels: [] };
   private readonly places = new Map<number, Place>();
-  /** The last place on the path that the game has, and how many moves follow it there. */
   private place = this.start;
-  private beyond = 0;
-  /** A line that the game does not have, and that stepping forward follows. */
-  private detour: string[] = [];
 
   constructor(study: Study) {
     this.current = study;
@@ -41,9 +32,9 @@ export class Cursor {
     return { start: this.current.start, chess960: this.current.chess960, moves: this.path };
   }
 
-  /** The move that led here, if the game has it. */
+  /** The move that led here. */
   get ply(): Ply | undefined {
-    return this.beyond ? undefined : this.place.ply;
+    return this.place.ply;
   }
 
   /** The move before that one. */
@@ -63,16 +54,15 @@ export class Cursor {
     this.go(path);
   }
 
-  /** `detour` must begin with `path`. */
-  go(path: string[], detour: string[] = []): void {
-    let [reached, depth] = [[this.start], 0];
+  /** Follows `path` as far as the game has it. */
+  go(path: string[]): void {
+    let reached = [this.start];
     for (const san of path) {
       const next = reached.flatMap(({ sequels }) => sequels.filter(({ ply }) => ply?.san === san));
       if (next.length === 0) break;
-      [reached, depth] = [next, depth + 1];
+      reached = next;
     }
-    this.place = reached[0] ?? this.start;
-    [this.path, this.beyond, this.detour] = [path, path.length - depth, detour];
+    this.settle(reached[0] ?? this.start);
   }
 
   /** Goes to the move with this id, or else to the start. */
@@ -82,24 +72,14 @@ export class Cursor {
 
   /** Says whether there was anywhere to go. */
   step(direction: Direction): boolean {
-    const { place, path, detour } = this;
-    if (direction === "previous" && this.beyond > 1) {
-      this.go(path.slice(0, -1), detour);
-    } else if (direction === "next" && detour.length > path.length) {
-      this.go(detour.slice(0, path.length + 1), detour);
-    } else if (direction === "last" && detour.length > path.length) {
-      this.go(detour, detour);
-    } else {
-      const target = this.neighbour(direction);
-      if (target) this.settle(target);
-    }
-    return this.place !== place || this.path.length !== path.length;
+    const [{ place }, target] = [this, this.neighbour(direction)];
+    if (target) this.settle(target);
+    return this.place !== place;
   }
 
   private neighbour(direction: Direction): Place | undefined {
     let { place } = this;
     if (direction === "first") return this.start;
-    if (this.beyond) return direction === "previous" ? place : undefined;
     if (direction === "previous") return place.parent;
     if (direction === "next") return place.sequels[0];
     if (direction === "last") {
@@ -113,7 +93,7 @@ export class Cursor {
   private settle(place: Place): void {
     const path: string[] = [];
     for (let at: Place | undefined = place; at?.ply; at = at.parent) path.push(at.ply.san);
-    [this.place, this.path, this.beyond, this.detour] = [place, path.reverse(), 0, []];
+    [this.place, this.path] = [place, path.reverse()];
   }
 
   private index(line: Line, parent: Place): void {

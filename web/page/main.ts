@@ -1,11 +1,7 @@
 // Loads the engine's two files, and starts the page as soon as the rules are there.
 
-import "@lichess-org/chessground/assets/chessground.base.css";
-import "@lichess-org/chessground/assets/chessground.cburnett.css";
-import "./styles/page.css";
-import "./styles/board.css";
-import "./styles/panel.css";
-import "./styles/moves.css";
+import "./styles/viewer.css";
+import "./styles/forms.css";
 import "./styles/games.css";
 
 import { download, NAMES } from "../engine/files.ts";

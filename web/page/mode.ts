@@ -1,18 +1,20 @@
-// What playing, analysing and reviewing have in common: a game to step through on the one board.
+// What the screens have in common.
 
 import { opposite } from "@lichess-org/chessground/util";
 
-import { Cursor, type Direction } from "./cursor.ts";
+import type { Pupil } from "./coach/pupil.ts";
+import { Cursor } from "./cursor.ts";
 import type { SavedGame } from "./games/database.ts";
 import type { Library } from "./games/library.ts";
+import { Latest } from "./latest.ts";
 import type { Reviewer } from "./review/reviewer.ts";
 import type { Rules } from "./rocada/rules.ts";
-import { Latest, type Thinker } from "./rocada/thinker.ts";
+import type { Thinker } from "./rocada/thinker.ts";
 import type { Color, Study, View } from "./rocada/types.ts";
 import type { Board, Scene } from "./ui/board.ts";
-import { iconButton } from "./ui/buttons.ts";
-import { announce, box, element } from "./ui/dom.ts";
+import { announce, element } from "./ui/dom.ts";
 import { MoveList } from "./ui/move-list.ts";
+import { type Direction, stepper, steppingKeys, takeKey } from "./ui/stepping.ts";
 import { spoken } from "./ui/words.ts";
 
 export interface App {
@@ -21,46 +23,29 @@ export interface App {
   board: Board;
   games: Library;
   reviewer: Reviewer;
+  pupil: Pupil;
   play(game: SavedGame): void;
   /** With `edited`, the game is changed to that at once. */
   analyse(game: SavedGame, orientation: Color, edited?: { study: Study; path: string[] }): void;
-  review(game: SavedGame, orientation: Color): void;
+  review(game: SavedGame, orientation: Color, ply?: number): void;
+  coach(name: string): void;
 }
 
 export interface Screen {
   readonly panel: HTMLElement;
   enter(): void;
   leave(): void;
+  takeKey?(event: KeyboardEvent): void;
 }
 
-export abstract class Mode implements Screen {
+/** A screen that has the board while it is open. */
+export abstract class BoardScreen implements Screen {
   readonly panel = element("section", { className: "panel", hidden: true, tabIndex: -1 });
   protected readonly app: App;
-  protected readonly cursor: Cursor;
-  protected readonly moveList: MoveList;
   protected readonly tasks = new Latest();
-  protected readonly stepper: HTMLElement;
-  protected orientation: Color = "white";
 
-  constructor(app: App, emptyText: string) {
+  constructor(app: App) {
     this.app = app;
-    this.cursor = new Cursor(this.blankStudy());
-    this.moveList = new MoveList(emptyText, (id) => {
-      this.cursor.select(id);
-      this.moved();
-    });
-    const stepButton = (
-      direction: "first" | "previous" | "next" | "last",
-      label: string,
-    ): HTMLElement => iconButton(direction, label, () => this.step(direction));
-    this.stepper = box(
-      "toolbar stepper",
-      iconButton("flip", "Flip the board", () => this.flip()),
-      stepButton("first", "Go to the start"),
-      stepButton("previous", "Previous move"),
-      stepButton("next", "Next move"),
-      stepButton("last", "Go to the end"),
-    );
   }
 
   protected get isActive(): boolean {
@@ -80,6 +65,37 @@ export abstract class Mode implements Screen {
     this.tasks.next();
   }
 
+  protected abstract render(): void;
+
+  /** Shows one of the panel's pages. A focus that this would hide goes to the panel. */
+  protected showPage(page: HTMLElement): void {
+    if (page.parentElement === this.panel) return;
+    const hadFocus = this.panel.contains(document.activeElement);
+    this.panel.replaceChildren(page);
+    if (hadFocus) this.panel.focus({ preventScroll: true });
+  }
+}
+
+/** What playing and analysing have in common: a game to step through, under the library's rules. */
+export abstract class Mode extends BoardScreen {
+  protected readonly cursor = new Cursor(this.blankStudy());
+  protected readonly moveList: MoveList;
+  protected readonly opening = element("p", { className: "opening" });
+  protected readonly stepper = stepper(this);
+  protected orientation: Color = "white";
+
+  constructor(app: App, emptyText: string) {
+    super(app);
+    this.moveList = new MoveList(emptyText, (id) => {
+      this.cursor.select(id);
+      this.moved();
+    });
+  }
+
+  takeKey(event: KeyboardEvent): void {
+    takeKey(event, this.panel, steppingKeys(this));
+  }
+
   step(direction: Direction): void {
     if (this.cursor.step(direction)) this.moved();
   }
@@ -88,8 +104,6 @@ export abstract class Mode implements Screen {
     this.orientation = opposite(this.orientation);
     this.render();
   }
-
-  protected abstract render(): void;
 
   /** Follows every move of the cursor that the user makes. */
   protected moved(): void {
@@ -111,19 +125,13 @@ export abstract class Mode implements Screen {
     return this.app.rules.ask("study", { pgn: "*" });
   }
 
-  protected showBoard(scene: Omit<Scene, "orientation">): void {
+  protected showBoard(scene: Omit<Scene, "orientation"> & { view: View }): void {
     const { board } = this.app;
+    const { study, ply } = this.cursor;
     board.show({ ...scene, orientation: this.orientation });
-    board.players.white.introduce(this.cursor.study.white);
-    board.players.black.introduce(this.cursor.study.black);
-    this.moveList.show(this.cursor);
-  }
-
-  /** Shows one of the panel's pages. A focus that this would hide goes to the panel. */
-  protected showPage(page: HTMLElement): void {
-    if (page.parentElement === this.panel) return;
-    const hadFocus = this.panel.contains(document.activeElement);
-    this.panel.replaceChildren(page);
-    if (hadFocus) this.panel.focus({ preventScroll: true });
+    board.players.white.introduce(study.white);
+    board.players.black.introduce(study.black);
+    this.opening.textContent = this.opening.title = scene.view.opening ?? "";
+    this.moveList.show(study.line, study.heading.result, ply?.id);
   }
 }

@@ -1,7 +1,14 @@
 // Writes dist/ from the sources and from the two files that scripts/build-web has put in public/.
 
 import { createHash } from "node:crypto";
-import { chmodSync, copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 
 import { build } from "vite";
 
@@ -42,3 +49,7 @@ await script(
   "#!/usr/bin/env node\n// Rocada, a chess engine. GPL-3.0-or-later.",
 );
 chmodSync("dist/rocada.js", 0o755);
+
+// The development server of Vite 6 and 7 moves a dependency's .js entry to its cache, away from the
+// files beside it. It leaves an entry with any other ending where it is.
+writeFileSync("dist/development.jsx", 'export * from "./index.js";\n');

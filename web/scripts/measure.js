@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
 
-import { CHROMIUM } from "./chromium.js";
+import { chromiumPath } from "./browsers.js";
 import { ask, bench, builtEngine, POSITIONS } from "./uci.js";
 
 /** @typedef {import("../package/engine.ts").Engine} Engine */
@@ -26,7 +26,7 @@ if (!native) {
 }
 const root = fileURLToPath(new URL("..", import.meta.url));
 const server = await preview({ root, configFile: false, logLevel: "error" });
-const browser = await chromium.launch({ executablePath: CHROMIUM });
+const browser = await chromium.launch({ executablePath: chromiumPath() });
 
 /** @returns {Promise<Engine>} A Worker in a fresh profile. Its times include the way there and back. */
 async function chromiumEngine() {

@@ -28,6 +28,7 @@ test("variations are stepped through, added, deleted and kept", async ({ page })
     await page.keyboard.press(key);
   }
   await expect(shown(page, ".moves [aria-current]")).toHaveText("1...c5");
+  await expect(shown(page, ".opening")).toHaveText("B20 Sicilian Defense");
   await drag(page, "c2", "c3");
   await expect(shown(page, ".variation .variation")).toHaveText("2.c3");
   await button(page, "Delete").click();
@@ -80,7 +81,7 @@ test("bad input keeps its text and the game, and gets its reason", async ({ page
 test("a game opens up to its illegal move, and says so", async ({ page }) => {
   await paste(page, "1. e4 e5 2. Ke3 Nf6");
   await expect(moves(page)).toHaveText(["e4", "e5"]);
-  await expect(page.locator("#cut-short")).toContainText("2. Ke3");
+  await expect(page.locator("#opened")).toContainText("2. Ke3");
 });
 
 test("a file in an old encoding offers its games, whose text stays text", async ({ page }) => {
@@ -90,7 +91,9 @@ test("a file in an old encoding offers its games, whose text stays text", async 
   await page.locator("input[type=file]").setInputFiles(file);
   await expect(page.getByRole("button", { name: /^Faulty: cannot play/ })).toBeDisabled();
   const choice = shown(page, ".game").last();
-  await expect(choice).toHaveText(`Hübner – ${markup}1-01979.04 · Montréal · 1 move1. c4`);
+  await expect(choice).toHaveText(
+    `Hübner – ${markup}1-01979.04 · Montréal · 1 moveA10 English Opening`,
+  );
   await choice.click();
   await expect(page.locator(".player .name")).toHaveText([markup, "Hübner"]);
   await expect(shown(page, ".comment")).toHaveText(markup);

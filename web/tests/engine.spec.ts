@@ -7,8 +7,7 @@ import { expect, test } from "@playwright/test";
 import { build, createServer, preview } from "vite";
 
 import { ask, bench, builtEngine } from "../scripts/uci.js";
-
-const NATIVE = process.env.ROCADA ?? "../target/release/rocada";
+import { NATIVE } from "./support.ts";
 
 function run(
   command: string,
@@ -67,18 +66,13 @@ test("a plain network, with kernels of its own, searches as it does natively", (
 
 test("the table is kept between searches, and bad options do no harm", async () => {
   const engine = await builtEngine();
-  const options = [
-    "Threads value 8",
-    "Hash value 999999",
-    "EvalFile value a",
-    "SyzygyPath value b",
-  ];
+  const options = ["Threads value 8", "EvalFile value a", "SyzygyPath value b"];
   const complaints = await ask(
     engine,
     `${options.map((it) => `setoption name ${it}\n`).join("")}isready`,
     /readyok/,
   );
-  expect(complaints).toHaveLength(options.length + 1);
+  expect(complaints.join("\n")).toMatch(/^.*network a.*\n.*Syzygy.*\nreadyok$/);
   engine.postMessage("setoption name UCI_AnalyseMode value true");
   const first = nodesOf(await ask(engine, "go depth 12", /^bestmove/));
   expect(nodesOf(await ask(engine, "go depth 12", /^bestmove/))).toBeLessThan(first);
@@ -108,11 +102,37 @@ test("a Worker hears stop and isready while it searches or waits", async ({ page
       await say("go infinite", "info depth 10"),
       await say("isready", "readyok"),
       await say("stop", "bestmove"),
+      await say("go mate 30\nisready", "readyok"),
+      await say("stop", "bestmove"),
       await say("position fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo infinite", "info depth 0"),
       await say("stop", "bestmove"),
     ];
   });
-  expect(heard).toEqual(["false", "uciok", "info", "readyok", "bestmove", "info", "bestmove"]);
+  expect(heard.join(" ")).toBe("false uciok info readyok bestmove readyok bestmove info bestmove");
+});
+
+test("a Worker answers as stockfish.js does, from the folder that the site names", async ({
+  page,
+}) => {
+  await page.context().route(/\/rocada\.(wasmz|nnuez)$/, (route) => {
+    const [, folder, name] = new URL(route.request().url()).pathname.split("/");
+    return route.fulfill(folder === "my-engine" ? { path: `dist/${name}` } : { status: 404 });
+  });
+  await page.goto("/LICENSE.txt");
+  const heard = await page.evaluate(
+    () =>
+      new Promise<string[]>((resolve, reject) => {
+        const [worker, lines] = [new Worker("rocada.js#/my-engine"), [] as string[]];
+        worker.onerror = ({ message }) => reject(new Error(message));
+        worker.onmessage = ({ data }: MessageEvent<string>) => {
+          lines.push(data);
+          if (data.startsWith("bestmove")) resolve(lines);
+        };
+        worker.postMessage("eval\nposition fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1\ngo depth 1");
+      }),
+  );
+  expect(heard).toContainEqual(expect.stringMatching(/^Final evaluation: [+-]\d+\.\d\d/));
+  expect(heard.at(-1)).toBe("bestmove (none)");
 });
 
 test("the package works in an empty project: types, Node and Vite", async ({ page }, info) => {
@@ -144,8 +164,11 @@ test("the package works in an empty project: types, Node and Vite", async ({ pag
   expect(run("node_modules/.bin/rocada", [], { cwd: root, input: "isready\n" })).toBe("readyok\n");
 
   const config = { root, configFile: false, logLevel: "error" } as const;
-  await build(config);
+  // First, since a build leaves this process in production mode.
   const development = await (await createServer(config)).listen();
+  await build(config);
+  // Vite 6 and 7 lose the engine's files if the entry is bundled into their cache.
+  page.on("request", (request) => expect(request.url()).not.toContain("/.vite/deps/"));
   for (const server of [development, await preview(config)]) {
     await page.goto(server.resolvedUrls?.local[0] ?? "");
     await expect(page).toHaveTitle("bestmove d8h4");

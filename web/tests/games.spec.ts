@@ -38,9 +38,9 @@ test("Rematch, New and a move on the preview board keep the last game", async ({
   await visit(page, "My games");
   await expect(rows(page)).toHaveText([
     /^Player – Rocada/,
-    /^Player – Rocada.*1\. h3/,
+    /^Player – Rocada.*Clemenz/,
     /^Rocada – Player1-0/,
-    /^Player – Rocada0-12026\.01\.01 · Casual game · 1 move1\. a3 a6$/,
+    /^Player – Rocada0-12026\.01\.01 · Casual game · 1 moveA00 Anderssen's Opening$/,
   ]);
   await rows(page).nth(1).getByRole("button", { name: "Continue" }).click();
   await expect(moves(page)).toHaveText(["h3", /./]);
@@ -60,7 +60,7 @@ test("variations and their undo outlast other games, New and a reload", async ({
   await page.getByRole("switch").uncheck();
 
   await visit(page, "My games");
-  await expect(rows(page)).toHaveText([/1\. d4/, /Tal.*B20 Sicilian/, /Réti.*New York/]);
+  await expect(rows(page)).toHaveText([/Queen's Pawn/, /Tal.*B20 Sicilian/, /Réti.*New York/]);
   await page.getByRole("searchbox").fill("york reti");
   await expect(rows(page)).toHaveCount(1);
   await rows(page).getByTitle("Analyse").click();
@@ -83,9 +83,9 @@ test("a deleted game comes back, until it is erased", async ({ page }) => {
   for (const pgn of ["1. a3 *", "1. b3 *"]) await analyse(page, pgn);
   await visit(page, "My games");
   await button(page, "Delete").first().dblclick();
-  await expect(rows(page)).toHaveText([/Deleted1\. b3Undo$/, /move1\. a3$/]);
+  await expect(rows(page)).toHaveText([/DeletedA01.*Undo$/, /moveA00/]);
   await button(page, "Undo").click();
-  await expect(rows(page).first()).toHaveText(/move1\. b3$/);
+  await expect(rows(page).first()).toHaveText(/moveA01/);
   await button(page, "Delete").first().click();
   await button(page, "Delete").first().click();
   await page.reload();
@@ -96,7 +96,7 @@ test("a deleted game comes back, until it is erased", async ({ page }) => {
   await button(page, "Erase").click();
   await expect(rows(page)).toHaveCount(0);
   await button(page, "Back").click();
-  await expect(rows(page)).toHaveText([/1\. b3/]);
+  await expect(rows(page)).toHaveText([/A01/]);
   await expect(button(page, "Deleted (0)")).toBeDisabled();
 });
 
@@ -116,7 +116,7 @@ test("a review outlasts another, whether that is cancelled or not", async ({ pag
 
   await page.reload();
   await visit(page, "My games");
-  await expect(rows(page)).toHaveText([/Reviewed1\. d4/, /161 moves1\. e4/, /Reviewed1\. f3/]);
+  await expect(rows(page)).toHaveText([/ReviewedA40/, /161 movesC/, /ReviewedA00/]);
   await rows(page).last().getByTitle("Analyse").click();
   await type(page, "h3");
   await visit(page, "My games");

@@ -113,7 +113,7 @@ test("Chess960 as Black, by the keyboard alone", async ({ page }) => {
   for (const key of ["ArrowLeft", "Tab", "Tab", "Tab", "ArrowRight", "Tab", "Enter"]) {
     await page.keyboard.press(key);
   }
-  await expect(shown(page, ".status")).toHaveText("Your move");
+  await expect(shown(page, ".status")).toContainText("Your move");
   await page.keyboard.type("mh6\n");
   await expect(moves(page).nth(1)).toHaveText("h6");
   await expect(page.getByRole("img", { name: /^Board.* Black: .*pawn h6/ })).toBeVisible();
@@ -128,7 +128,7 @@ test.describe("on a phone", () => {
     await tap(page, "a7", "a8");
     await button(page, "Knight").tap();
     await expect(moves(page).first()).toHaveText("a8=N");
-    for (const name of ["Analyse", "Review", "My games", "Play"]) {
+    for (const name of ["Analyse", "Review", "My games", "Coach", "Play"]) {
       await page.getByRole("link", { name }).tap();
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
     }

@@ -22,9 +22,9 @@ test("a blunder is explained, and can be tried again", async ({ page }) => {
 
   await button(page, "Try again").click();
   await drag(page, "d8", "g5");
-  await expect(card).toContainText(`Not that either. ${reason}.`);
+  await expect(card).toContainText(`Qg5 is not good enough${reason}: 3. Nxg5.`);
   await type(page, "Nc6");
-  await expect(card).toContainText(/Right|Good/);
+  await expect(card).toContainText("Nc6 is right");
 
   await shown(page, ".graph").click({ position: { x: 80, y: 20 } });
   await expect(card.getByRole("heading")).toContainText("1. e4");
@@ -32,6 +32,34 @@ test("a blunder is explained, and can be tried again", async ({ page }) => {
   expect(await downloaded(page)).toMatch(/Qh4(\?\?| \$4)[^}]*Blunder/);
   await button(page, "Analyse").click();
   await expect(shown(page, ".moves")).toContainText(reason);
+});
+
+test("a review goes on from where a reload found it, to the same end", async ({ page }) => {
+  const game = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O O-O Re1 a6 Bb3 Ba7 Nxe5 Nxe5";
+  // Only the first part gets into the database, as if the tab had been closed then.
+  await page.addInitScript(() => {
+    const put = Reflect.get(IDBObjectStore.prototype, "put") as (...all: unknown[]) => unknown;
+    const isFirstVisit = location.hash.includes("pgn");
+    Reflect.set(
+      IDBObjectStore.prototype,
+      "put",
+      function (this: IDBObjectStore, ...all: unknown[]) {
+        const key = String(all[1]);
+        if (key.includes("report"))
+          document.body.dataset.written = `${document.body.dataset.written ?? ""} ${key.slice(-6)}`;
+        if (isFirstVisit && /(report|18)$/.test(key))
+          throw new DOMException("", "QuotaExceededError");
+        return put.apply(this, all);
+      },
+    );
+  });
+  await page.goto(`/#review?pgn=${game}`);
+  await expect(page.locator("#unsaved")).toBeVisible();
+  const whole = await downloaded(page);
+  page.on("dialog", (dialog) => void dialog.accept());
+  await page.reload();
+  await expect(page.locator("body")).toHaveAttribute("data-written", " 000018 report");
+  expect(await downloaded(page)).toBe(whole);
 });
 
 test.describe("on a phone", () => {

@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 
-import type { Review } from "../page/rocada/types.ts";
+import type { EarlierReview } from "../page/games/earlier-review.ts";
 import {
   analyse,
   button,
@@ -89,7 +89,7 @@ test("an idle tab gives its game up, and does not lose it on time", async ({ pag
 
   await page.bringToFront();
   await visit(page, "My games");
-  await expect(rows(page)).toHaveText([/^Player – Rocada\d{4}\./, /^Player – Rocada2026.*2\. a3/]);
+  await expect(rows(page)).toHaveText([/^Player – Rocada\d{4}\./, /^Player – Rocada2026.*C20/]);
   await visit(page, "Play");
   await button(page, "Continue here").click();
   await expect(moves(page)).toHaveCount(4);
@@ -119,19 +119,20 @@ test("a failure to save is shown, and the work can be exported or saved later", 
   await type(page, "d4");
   await page.reload();
   await visit(page, "My games");
-  await expect(rows(page)).toHaveText([/1\. d4/, /1\. e4/]);
+  await expect(rows(page)).toHaveText([/A40/, /B00/]);
 });
 
 test("what earlier pages stored is carried over, once", async ({ page }) => {
   const score = { text: "0.00", chances: 50 };
   const phases = { opening: null, middlegame: null, ending: null };
   const summary = { accuracy: 12.3, averageLoss: 0, phases, marks: {} };
-  const findings: Review = {
+  const findings: EarlierReview = {
     moves: [
       {
         move: { san: "g4", number: "1.", from: "g2", to: "g4", rook: null, promotion: null },
-        ...{ side: "white", before: score, after: score, mark: "?", comment: "Old.", claim: null },
-        ...{ isBest: false, isError: true, isHurried: false, better: [], refutation: [] },
+        ...{ side: "white", before: score, after: score, mark: "?", comment: "Old." },
+        ...{ isBest: false, isHurried: false, refutation: [] },
+        better: [{ san: "e4", number: "1.", from: "e2", to: "e4", rook: null, promotion: null }],
       },
     ],
     white: summary,
@@ -160,6 +161,12 @@ test("what earlier pages stored is carried over, once", async ({ page }) => {
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await visit(page, "Review");
   await expect(shown(page, ".summary")).toContainText("12.3%");
+  await button(page, "Next error").click();
+  await expect(shown(page, ".verdict")).toContainText("1. g4?0.00Old.Better1.e4");
+  expect(await downloaded(page)).toBe(findings.pgn);
+  await button(page, "Try again").click();
+  await type(page, "e4");
+  await expect(shown(page, ".verdict")).toContainText("e4 is right");
   await visit(page, "Analyse");
   await expect(shown(page, ".moves [aria-current]")).toHaveText("1.c4");
   await expect(page.locator("#board")).toHaveAttribute("data-orientation", "black");

@@ -6,14 +6,23 @@ import type { Scoresheet } from "../page/play/match.ts";
 
 export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
+export const NATIVE = process.env.ROCADA ?? "../target/release/rocada";
+/** Those that games are imported from. A test that wants them answers for them itself. */
+export const SITES = /^https:\/\/(lichess\.org|api\.chess\.com)\//;
+
 /** Any test fails if a page throws, or asks anything of another server. */
 export const test = base.extend<{ secondTab: Page }>({
   context: async ({ context, baseURL }, use) => {
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on("request", (request) => {
-      const isOwn = request.method() === "GET" && new URL(request.url()).origin === baseURL;
-      if (!isOwn) faults.push(request.url());
+      const url = new URL(request.url());
+      const isOwn = url.origin === baseURL || ["file:", "data:"].includes(url.protocol);
+      if (request.method() !== "GET" || !(isOwn || SITES.test(url.href))) faults.push(url.href);
+    });
+    await context.route(SITES, (route) => {
+      faults.push(route.request().url());
+      return route.abort();
     });
     await use(context);
     expect(faults).toEqual([]);
@@ -66,11 +75,18 @@ async function centre(page: Page, square: string): Promise<[number, number]> {
   return [board.x + (column * board.width) / 8, board.y + (row * board.height) / 8];
 }
 
-export async function drag(page: Page, from: string, to: string): Promise<void> {
-  await page.mouse.move(...(await centre(page, from)));
-  await page.mouse.down();
+/** Without `from`, it ends a drag that has begun. */
+export async function drag(page: Page, from: string | undefined, to: string): Promise<void> {
+  if (from) {
+    await page.mouse.move(...(await centre(page, from)));
+    await page.mouse.down();
+  }
   await page.mouse.move(...(await centre(page, to)), { steps: 3 });
   await page.mouse.up();
+}
+
+export async function press(page: Page, ...squares: string[]): Promise<void> {
+  for (const square of squares) await page.mouse.click(...(await centre(page, square)));
 }
 
 export async function tap(page: Page, ...squares: string[]): Promise<void> {

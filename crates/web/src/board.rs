@@ -2,6 +2,7 @@
 
 use rocada::chess::{Color, GameInstance, Move, Position, Variant};
 use rocada::internal::move_number;
+use rocada::openings::Opening;
 use rocada::review::Evaluation;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -54,6 +55,7 @@ pub fn view(game: &GameInstance) -> Value {
         "last": last.map(|(before, mv)| step(before, mv, variant)),
         "legal": legal,
         "outcome": outcome,
+        "opening": Opening::of_game(game).map(|opening| opening.to_string()),
     })
 }
 

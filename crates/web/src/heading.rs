@@ -2,9 +2,10 @@
 
 use rocada::chess::{Position, Variant};
 use rocada::formats::pgn::{Game, Line};
+use rocada::openings::Opening;
 use serde_json::{Value, json};
 
-/// How much of a game stands for an opening that its tags do not name.
+/// How much of a game stands for an opening that has no name.
 const OPENING_PLIES: usize = 6;
 
 /// The value of a tag, unless it only says that it is unknown.
@@ -29,10 +30,13 @@ pub fn heading(game: &Game) -> Value {
 fn opening(game: &Game) -> String {
     let names = ["Opening", "Variation"].into_iter().filter_map(|name| known_tag(game, name));
     let mut name = names.collect::<Vec<_>>().join(", ");
+    let mut code = known_tag(game, "ECO");
     if name.is_empty() {
-        name = beginning(game);
+        let known = Opening::of_game(&game.replay());
+        name = known.map_or_else(|| beginning(game), |it| it.name.to_owned());
+        code = code.or(known.map(|it| it.eco.to_owned()));
     }
-    match known_tag(game, "ECO") {
+    match code {
         Some(code) => format!("{code} {name}"),
         None => name,
     }
@@ -76,8 +80,11 @@ mod tests {
     #[test]
     fn the_opening_comes_from_the_tags_or_else_the_moves() {
         let moves = "1. e4 { mine } e5 (1... c5) 2. Nf3 Nc6 3. Bb5 a6 4. Ba4";
-        assert_eq!(field(moves, "opening"), "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6");
-        assert_eq!(field("[ECO \"B00\"]\n[Opening \"?\"]\n1. e4", "opening"), "B00 1. e4");
+        assert_eq!(field(moves, "opening"), "C70 Ruy Lopez: Morphy Defense");
+        let pgn = "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]\n1. e4";
+        assert_eq!(field(pgn, "opening"), "From a position: 1. e4");
+        let pgn = "[ECO \"B99\"]\n[Opening \"?\"]\n1. e4 c5";
+        assert_eq!(field(pgn, "opening"), "B99 Sicilian Defense");
         let tags = "[ECO \"C70\"]\n[Opening \"Spanish\"]\n[Variation \"Morphy\"]";
         assert_eq!(field(&format!("{tags}\n{moves}"), "opening"), "C70 Spanish, Morphy");
     }

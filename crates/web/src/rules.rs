@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::board::{self, Moves};
+use crate::review::{self, Reviewed};
 use crate::{Answer, edit, envelope, in_words, study};
 
 #[derive(Deserialize)]
@@ -47,6 +48,13 @@ enum Question {
     Annotated {
         pgn: String,
         review: String,
+    },
+    Report(Reviewed),
+    Retry {
+        pgn: String,
+        ply: usize,
+        #[serde(rename = "move")]
+        reviewed: Value,
     },
 }
 
@@ -94,6 +102,8 @@ impl Question {
             Self::Annotated { pgn, review } => {
                 edit::annotated(&study::read(&pgn)?, study::read(&review)?).to_string().into()
             }
+            Self::Report(reviewed) => reviewed.report()?,
+            Self::Retry { pgn, ply, reviewed } => review::retry(&pgn, ply, reviewed)?,
         })
     }
 }

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::board::{self, Moves};
+use crate::review::Reviewed;
 use crate::{Answer, envelope, in_words, review, study};
 
 const ANALYSED_LINES: usize = 3;
@@ -49,9 +50,14 @@ enum Task {
     },
     Review {
         pgn: String,
+        done: Value,
     },
-    Judge {
-        game: Moves,
+    Attempt {
+        puzzle: Value,
+        san: String,
+    },
+    Coach {
+        games: Vec<Reviewed>,
     },
 }
 
@@ -80,10 +86,13 @@ impl Thinker {
             Task::Draw { game } => Ok(seat(&mut self.opponent, &game)?.accepts_draw().into()),
             Task::Hint { game } => hint(seat(&mut self.coach, &game)?),
             Task::Analyse { game } => Ok(self.analyse(&game.replay()?, show)),
-            Task::Review { pgn } => {
-                Ok(review::game(self.coach.get_or_insert_default(), study::read(&pgn)?, show))
+            Task::Review { pgn, done } => {
+                Ok(review::game(self.coach.get_or_insert_default(), study::read(&pgn)?, done, show))
             }
-            Task::Judge { game } => review::last_move(seat(&mut self.coach, &game)?),
+            Task::Attempt { puzzle, san } => {
+                review::attempt(self.coach.get_or_insert_default(), &puzzle, &san)
+            }
+            Task::Coach { games } => review::coach(&games),
         }
     }
 
@@ -139,7 +148,7 @@ fn hint(engine: &mut Engine) -> Answer {
     let game = engine.game();
     Ok(json!({
         "move": board::step(game.position(), advice.best, game.variant()),
-        "reason": advice.reason.map(|reason| reason.to_string()),
+        "reason": advice.explanation(),
     }))
 }
 

@@ -124,8 +124,8 @@ impl Outputs {
                 Failure::Refused,
             ));
         }
-        let summary = self.dossier.map(|dossier| dossier.record.to_string());
-        write(&mut self.page, || page::end(summary.as_deref()))?;
+        let summary = self.dossier.map(|dossier| dossier.record);
+        write(&mut self.page, || page::end(summary.as_ref().map(|it| it.to_json()).as_ref()))?;
         if self.puzzles.is_some() && !self.has_puzzle {
             let old = self.puzzles.take_if(|puzzles| puzzles.replaces_contents());
             let fate = old.map_or("", |_| ", and their file is left as it was");

@@ -3,24 +3,32 @@
 import { openBookmark, setBookmark } from "../games/bookmarks.ts";
 import type { SavedGame } from "../games/database.ts";
 import { Draft } from "../games/draft.ts";
+import { firstGame } from "../links.ts";
 import { type App, Mode } from "../mode.ts";
 import type { Analysis, Color, Study, View } from "../rocada/types.ts";
+import { restore, store } from "../storage.ts";
 import { arrow } from "../ui/board.ts";
-import { enable, tool } from "../ui/buttons.ts";
+import { button, enable, tool } from "../ui/buttons.ts";
 import { announce, box, element, saveFile } from "../ui/dom.ts";
 import { moveField } from "../ui/move-field.ts";
 import { Opener } from "../ui/opener.ts";
 import { spoken } from "../ui/words.ts";
+import { Editor } from "./editor.ts";
 import { abridged, afterEdit, type Edits, NO_EDITS, travel, type Version } from "./edits.ts";
 import { Lines } from "./lines.ts";
+import { offerLinks } from "./share.ts";
 
 /** The first few iterations come faster than anyone reads, and swing the bar about. */
 const FIRST_DEPTH_SHOWN = 6;
 /** A screen reader hears the verdict once, at this depth. */
 const DEPTH_ANNOUNCED = 16;
 
+const NOBODY = { name: null, rating: null };
+
 export class Analyse extends Mode {
   private isOpening = false;
+  /** The FEN in the editor, while that is open. */
+  private arranged: string | null = null;
   /** The game whose last position the engine is on. */
   private analysed = "";
   private draft = new Draft(undefined, () => this.remember());
@@ -33,7 +41,7 @@ export class Analyse extends Mode {
     readOnly: true,
     "aria-label": "FEN of the position",
   });
-  private readonly opener = new Opener(this.app.rules, {
+  private readonly opener = new Opener(this.app, {
     id: "analyse-text",
     heading: "Open a game or a position",
     label: "Paste a PGN or a FEN",
@@ -58,12 +66,24 @@ export class Analyse extends Mode {
   private readonly page = box(
     "page",
     this.lines.node,
+    this.opening,
     this.moveList.node,
     this.stepper,
     box("toolbar", ...Object.values(this.tools)),
     this.field.node,
-    this.fen,
+    box(
+      "position",
+      this.fen,
+      button("Set up", () => this.setUp(this.fen.value), "small"),
+      button("Link", () => offerLinks(this.cursor, this.fen.value, this.orientation), "small"),
+    ),
   );
+  private readonly editor = new Editor(this.app.board, {
+    change: (fen) => this.setUp(fen),
+    done: (fen) => this.open(this.app.games.add(firstGame(this.app.rules, fen)), this.orientation),
+    cancel: () => this.setUp(null),
+    flip: () => this.flip(),
+  });
 
   constructor(app: App) {
     super(app, "Move a piece, or open a game or a position.");
@@ -75,10 +95,12 @@ export class Analyse extends Mode {
     this.lines.switch.onchange = restart;
     app.thinker.watch(restart);
     this.fen.onfocus = () => this.fen.select();
-    openBookmark("analyse", app.games, (game, { orientation, ply }) => {
-      this.open(game, orientation);
-      this.cursor.select(ply);
-    });
+    let arranged: string | null = null;
+    restore<string | null>("arranged", (fen) => (arranged = fen));
+    openBookmark("analyse", app.games, (game, { orientation, ply }) =>
+      this.openAt(game, orientation, ply),
+    );
+    this.setUp(arranged);
   }
 
   override leave(): void {
@@ -100,12 +122,28 @@ export class Analyse extends Mode {
       orientation,
     ];
     if (edited) this.edit(edited.study, edited.path);
+    this.setUp(null);
     this.setOpening(false);
   }
 
-  travel(way: keyof Edits): void {
+  openAt(game: SavedGame, orientation: Color, ply: number | undefined): void {
+    this.open(game, orientation);
+    this.cursor.select(ply);
+    this.render();
+  }
+
+  override takeKey(event: KeyboardEvent): void {
+    super.takeKey(event);
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.altKey && /^z$/i.test(event.key);
+    const fields = "dialog, textarea, .editor, .move-field input:not(:placeholder-shown)";
+    if (!isUndo || (event.target as HTMLElement).closest(fields)) return;
+    event.preventDefault();
+    this.travel(event.shiftKey ? "redo" : "undo");
+  }
+
+  private travel(way: keyof Edits): void {
     const journey = travel(this.edits, way, this.version);
-    if (!journey || this.isOpening) return;
+    if (!journey || this.isOpening || this.arranged !== null) return;
     const [{ pgn, ply }, edits] = journey;
     this.cursor.load(this.app.rules.ask("study", { pgn }), []);
     this.cursor.select(ply);
@@ -122,6 +160,10 @@ export class Analyse extends Mode {
     if (!this.isActive) return;
     const { study, path } = this.cursor;
     this.remember();
+    if (this.arranged !== null && !this.isOpening) {
+      this.showEditor(this.arranged);
+      return;
+    }
     const view = this.view();
     this.showPage(this.isOpening ? this.opener.node : this.page);
     this.showBoard({
@@ -137,6 +179,20 @@ export class Analyse extends Mode {
     enable(this.tools.redo, this.edits.redo.length > 0);
     enable(this.tools.review, study.line.plies.length > 0);
     this.analyse(view);
+  }
+
+  private showEditor(fen: string): void {
+    this.tasks.next();
+    this.analysed = "";
+    this.showPage(this.editor.node);
+    for (const bar of Object.values(this.app.board.players)) bar.introduce(NOBODY);
+    this.editor.show(fen, this.orientation);
+  }
+
+  private setUp(fen: string | null): void {
+    if (fen !== this.arranged) store("arranged", fen, "tab");
+    this.arranged = fen;
+    this.render();
   }
 
   private analyse({ outcome, legal }: View): void {

@@ -5,6 +5,8 @@ import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Edits } from "../analyse/edits.ts";
 import type { Scoresheet } from "../play/match.ts";
 import type { Heading, Review } from "../rocada/types.ts";
+import type { ReviewedMove } from "../viewer/schema.ts";
+import type { EarlierReview } from "./earlier-review.ts";
 
 const NAME = "rocada";
 const VERSION = 1;
@@ -27,9 +29,11 @@ export interface SavedGame extends Content {
   deleted?: number;
 }
 
+export type StoredReview = Review | EarlierReview;
+
 interface Schema extends DBSchema {
   games: { key: string; value: SavedGame };
-  reviews: { key: string; value: Review };
+  reviews: { key: string; value: StoredReview | ReviewedMove[] };
 }
 
 /** `crypto.randomUUID` would need HTTPS. */
@@ -37,9 +41,24 @@ export function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(1)).join("");
 }
 
+/** Whether it is a game against Rocada that can be continued. */
+export function isUnfinished({ sheet, heading }: SavedGame): boolean {
+  return sheet !== undefined && heading.result === "*";
+}
+
 /** A review belongs to a main line, so none can be shown with other moves. */
-export function reviewKey({ id, heading }: SavedGame): string {
+export function reviewKey(game: SavedGame): string {
+  return `${earlierKey(game)} report`;
+}
+
+/** Where an earlier page may have put its review. */
+export function earlierKey({ id, heading }: SavedGame): string {
   return `${id} ${heading.fingerprint}`;
+}
+
+/** The parts of an unfinished review are under its key. */
+function partsOf(reviewKey: string): IDBKeyRange {
+  return IDBKeyRange.bound(`${reviewKey} `, `${reviewKey}!`);
 }
 
 export function gameOf(reviewKey: string): string {
@@ -75,12 +94,33 @@ export async function readReviewKeys(): Promise<string[]> {
   return (await database()).getAllKeys("reviews");
 }
 
-export async function readReview(key: string): Promise<Review | undefined> {
-  return (await database()).get("reviews", key);
+export async function readReview(key: string): Promise<StoredReview | undefined> {
+  return (await database()).get("reviews", key) as Promise<StoredReview | undefined>;
 }
 
-export async function writeReview(key: string, review: Review): Promise<void> {
-  await (await database()).put("reviews", review, key);
+export async function writeReview(key: string, review: StoredReview): Promise<void> {
+  const { store, done } = (await database()).transaction("reviews", "readwrite");
+  const write = async (): Promise<void> => {
+    await store.put(review, key);
+    await store.delete(partsOf(key));
+  };
+  await Promise.all([write(), done]);
+}
+
+/** The game's last moves, as far as they are reviewed. */
+export async function readParts(game: SavedGame): Promise<ReviewedMove[]> {
+  const parts = await (await database()).getAll("reviews", partsOf(reviewKey(game)));
+  return (parts as ReviewedMove[][]).reverse().flat();
+}
+
+/** `done` counts the plies from the first of `part` to the end. */
+export async function writePart(
+  game: SavedGame,
+  done: number,
+  part: ReviewedMove[],
+): Promise<void> {
+  const key = `${reviewKey(game)} ${String(done).padStart(6, "0")}`;
+  await (await database()).put("reviews", part, key);
 }
 
 /**

@@ -7,7 +7,7 @@ type Sources = { rules: Rules; games: Library };
 
 /** The game's PGN, with its review written into it if it has one. */
 export async function fullPgn({ rules, games }: Sources, game: SavedGame): Promise<string> {
-  const review = await games.review(game);
+  const review = await games.anyReview(game);
   return review ? rules.ask("annotated", { pgn: game.pgn, review: review.pgn }) : game.pgn;
 }
 

@@ -3,7 +3,13 @@
 
 import type { Review, Study } from "../rocada/types.ts";
 import * as database from "./database.ts";
-import { type Content, reviewKey, type SavedGame } from "./database.ts";
+import {
+  type Content,
+  earlierKey,
+  reviewKey,
+  type SavedGame,
+  type StoredReview,
+} from "./database.ts";
 import { Draft } from "./draft.ts";
 import * as journal from "./journal.ts";
 
@@ -24,7 +30,7 @@ export class Library {
   private readonly stored = new Map<string, SavedGame>();
   private reviewed = new Set<string>();
   private readonly unsavedGames = new Map(journal.unfinished());
-  private readonly unsavedReviews = new Map<string, Review>();
+  private readonly unsavedReviews = new Map<string, StoredReview>();
   private readonly listeners: (() => void)[] = [];
   private readonly tabs = new BroadcastChannel("rocada games");
   private work = Promise.resolve();
@@ -49,9 +55,8 @@ export class Library {
   /** The last changed first, deleted ones included. */
   get all(): SavedGame[] {
     const unsaved = [...this.unsavedGames.values()];
-    const others = [...this.stored.values()].filter(({ id }) =>
-      unsaved.every((it) => it.id !== id),
-    );
+    const ids = new Set(unsaved.map(({ id }) => id));
+    const others = [...this.stored.values()].filter(({ id }) => !ids.has(id));
     return [...unsaved, ...others].sort((one, other) => other.changed - one.changed);
   }
 
@@ -86,6 +91,26 @@ export class Library {
     return same ?? this.save(new Draft(), content);
   }
 
+  /**
+   * Adds the games that are not here yet, even with other notes, and returns how many they are.
+   * They have come from a file or a site, so they need no journal.
+   */
+  addAll(games: Content[]): number {
+    const identity = ({ heading: it }: Content): string =>
+      JSON.stringify([it.fingerprint, it.white, it.black, it.date, it.event]);
+    const known = new Set(this.kept.map(identity));
+    const fresh = games.filter((game) => !known.has(identity(game)));
+    const now = Date.now();
+    for (const [index, { pgn, heading }] of fresh.entries()) {
+      const draft = new Draft();
+      const { id, writer } = draft;
+      this.unsavedGames.set(draft, { id, writer, changed: now - index, pgn, heading });
+    }
+    void this.flush();
+    this.changed();
+    return fresh.length;
+  }
+
   /** The saved game with the moves of `study`: that of `draft`, unless it is changed or gone. */
   find(draft: Draft, study: Study): SavedGame {
     const game = this.get(draft.id);
@@ -118,21 +143,24 @@ export class Library {
   }
 
   isReviewed(game: SavedGame): boolean {
-    return this.reviewed.has(reviewKey(game)) || this.unsavedReviews.has(reviewKey(game));
+    return this.has(reviewKey(game));
   }
 
-  /** A review that cannot be read counts as none from then on, and so is made again. */
-  async review(game: SavedGame): Promise<Review | undefined> {
-    if (!this.isReviewed(game)) return undefined;
-    const key = reviewKey(game);
-    const review =
-      this.unsavedReviews.get(key) ?? (await database.readReview(key).catch(() => undefined));
-    if (!review && this.reviewed.delete(key)) this.changed();
-    return review;
+  /** An earlier page's review can be shown, but has too little for the coach. */
+  hasAnyReview(game: SavedGame): boolean {
+    return this.isReviewed(game) || this.has(earlierKey(game));
   }
 
-  saveReview(game: SavedGame, review: Review): void {
-    this.unsavedReviews.set(reviewKey(game), review);
+  review(game: SavedGame): Promise<Review | undefined> {
+    return this.readReview(reviewKey(game)) as Promise<Review | undefined>;
+  }
+
+  async anyReview(game: SavedGame): Promise<StoredReview | undefined> {
+    return (await this.review(game)) ?? this.readReview(earlierKey(game));
+  }
+
+  saveReview(game: SavedGame, review: StoredReview): void {
+    this.unsavedReviews.set("white" in review ? earlierKey(game) : reviewKey(game), review);
     void this.flush();
     this.changed();
   }
@@ -150,6 +178,19 @@ export class Library {
       if (this.failure) await this.read();
       this.failure = undefined;
     });
+  }
+
+  private has(key: string): boolean {
+    return this.reviewed.has(key) || this.unsavedReviews.has(key);
+  }
+
+  /** A review that cannot be read counts as none from then on, and so is made again. */
+  private async readReview(key: string): Promise<StoredReview | undefined> {
+    if (!this.has(key)) return undefined;
+    const review =
+      this.unsavedReviews.get(key) ?? (await database.readReview(key).catch(() => undefined));
+    if (!review && this.reviewed.delete(key)) this.changed();
+    return review;
   }
 
   private put(draft: Draft, game: SavedGame): SavedGame {
@@ -177,7 +218,7 @@ export class Library {
     this.onFork();
   }
 
-  private async writeReview(key: string, review: Review): Promise<void> {
+  private async writeReview(key: string, review: StoredReview): Promise<void> {
     await database.writeReview(key, review);
     this.reviewed.add(key);
     this.unsavedReviews.delete(key);

@@ -3,9 +3,10 @@
 import { Cursor } from "../cursor.ts";
 import { Match, type Scoresheet } from "../play/match.ts";
 import type { Rules } from "../rocada/rules.ts";
-import type { Color, Review } from "../rocada/types.ts";
+import type { Color } from "../rocada/types.ts";
 import { forget, restore } from "../storage.ts";
 import { setBookmark } from "./bookmarks.ts";
+import type { EarlierReview } from "./earlier-review.ts";
 import type { Library } from "./library.ts";
 
 interface OldAnalysis {
@@ -16,7 +17,7 @@ interface OldAnalysis {
 
 interface OldReview {
   study: { pgn: string };
-  findings: Review | undefined;
+  findings: EarlierReview | undefined;
   orientation: Color;
 }
 

@@ -1,11 +1,14 @@
 // The list of every game that was played, opened or analysed.
 
+import { offerImport } from "../import/import.ts";
 import type { App, Screen } from "../mode.ts";
+import { QueueBar } from "../review/queue-bar.ts";
+import type { Color } from "../rocada/types.ts";
 import { button, iconButton } from "../ui/buttons.ts";
-import { confirmFirst } from "../ui/confirm.ts";
+import { confirmFirst } from "../ui/dialog.ts";
 import { announce, box, element, fill, span } from "../ui/dom.ts";
 import { gameSummary, matches, titleOf } from "../ui/game-summary.ts";
-import type { SavedGame } from "./database.ts";
+import { isUnfinished, type SavedGame } from "./database.ts";
 import { exportAll, exportGames } from "./export.ts";
 import { DAYS_DELETED } from "./library.ts";
 
@@ -23,6 +26,7 @@ export class MyGames implements Screen {
   private readonly list = element("ul");
   private readonly note = element("p", { className: "note" });
   private readonly buttons = {
+    import: button("Import", () => offerImport(this.app)),
     exportAll: button("Export all", () => exportAll(this.app)),
     erase: button("Erase all", () => this.erase()),
     bin: button("", () => this.showBin(!this.isBinShown), "quiet"),
@@ -31,6 +35,7 @@ export class MyGames implements Screen {
     this.rowsShown += ROWS_AT_ONCE;
     this.render();
   });
+  private readonly queue: QueueBar;
   private rowsShown = ROWS_AT_ONCE;
   private isBinShown = false;
   /** These keep their places in the list, each with its Undo. */
@@ -40,8 +45,9 @@ export class MyGames implements Screen {
 
   constructor(app: App) {
     this.app = app;
+    this.queue = new QueueBar(app);
     const top = box("top", this.heading, box("buttons", ...Object.values(this.buttons)));
-    fill(this.panel, top, this.search, this.list, this.more, this.note);
+    fill(this.panel, top, this.search, this.queue.node, this.list, this.more, this.note);
     this.search.oninput = () => {
       this.rowsShown = ROWS_AT_ONCE;
       this.render();
@@ -79,6 +85,8 @@ export class MyGames implements Screen {
     [exportAll.disabled, erase.disabled] = [all.length === deleted.length, deleted.length === 0];
     bin.textContent = this.isBinShown ? "Back" : `Deleted (${deleted.length})`;
     bin.disabled = !this.isBinShown && deleted.length === 0;
+    this.buttons.import.hidden = this.isBinShown;
+    this.queue.show(found.filter((game) => !game.deleted && !isUnfinished(game)));
     this.more.hidden = found.length <= this.rowsShown;
     this.note.textContent = this.remark(listed.length, found.length);
     this.showRows(found.slice(0, this.rowsShown));
@@ -87,7 +95,7 @@ export class MyGames implements Screen {
   private remark(listed: number, found: number): string {
     if (listed > 0 && found === 0) return "No game matches.";
     if (this.isBinShown) return `A deleted game is erased after ${DAYS_DELETED} days.`;
-    if (listed === 0) return "Every game that you play, open or analyse will be kept here.";
+    if (listed === 0) return "Every game that you play, open or import will be kept here.";
     return "They are kept in this browser only. Export them to have a copy.";
   }
 
@@ -107,8 +115,9 @@ export class MyGames implements Screen {
   }
 
   private state(game: SavedGame): string | undefined {
-    if (this.app.games.isReviewed(game)) return "Reviewed";
-    return this.app.reviewer.has(game.id) ? "Being reviewed…" : undefined;
+    const state = this.app.reviewer.stateOf(game.id);
+    if (state) return state === "running" ? "Being reviewed…" : "To be reviewed";
+    return this.app.games.hasAnyReview(game) ? "Reviewed" : undefined;
   }
 
   private row(game: SavedGame): HTMLElement {
@@ -120,14 +129,13 @@ export class MyGames implements Screen {
       );
       return element("li", { className: "deleted" }, span("game", ...summary), restore);
     }
-    const side = game.sheet?.player ?? "white";
-    const review = iconButton("review", "Review", () => app.review(game, side));
+    const side = (): Color => app.pupil.sideOf(game);
+    const review = iconButton("review", "Review", () => app.review(game, side()));
     review.disabled = game.heading.plies === 0;
-    const onclick = (): void => app.analyse(game, side);
-    const isUnfinished = game.sheet && game.heading.result === "*";
+    const onclick = (): void => app.analyse(game, side());
     const tools = box(
       "toolbar",
-      isUnfinished && iconButton("play", "Continue", () => app.play(game)),
+      isUnfinished(game) && iconButton("play", "Continue", () => app.play(game)),
       review,
       iconButton("download", "Export", () => void exportGames(app, "rocada-game.pgn", [game])),
       iconButton("remove", "Delete", () => this.setDeleted(game, true)),

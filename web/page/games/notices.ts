@@ -3,11 +3,12 @@
 import type { App } from "../mode.ts";
 import { button } from "../ui/buttons.ts";
 import { byId, fill } from "../ui/dom.ts";
+import { notify } from "../ui/notice.ts";
 import { exportAll } from "./export.ts";
 
 export function watchSaving(app: App): void {
   const { games } = app;
-  const [unsaved, forked] = [byId("unsaved"), byId("forked")];
+  const unsaved = byId("unsaved");
   let shown: string | undefined;
 
   function showFailure(): void {
@@ -22,10 +23,8 @@ export function watchSaving(app: App): void {
 
   games.listen(showFailure);
   showFailure();
-  games.onFork = () => {
-    const dismiss = button("OK", () => fill(forked), "small");
-    fill(forked, "This game was also changed elsewhere. My games has both versions. ", dismiss);
-  };
+  games.onFork = () =>
+    notify("forked", "This game was also changed elsewhere. My games has both versions.");
   addEventListener("beforeunload", (event) => {
     if (games.failure && games.hasUnsaved) event.preventDefault();
   });

@@ -1,7 +1,7 @@
 // The panel during a game: its status, its tools, and the buttons that follow its end.
 
 import { button, enable, tool } from "../ui/buttons.ts";
-import { confirmFirst } from "../ui/confirm.ts";
+import { confirmFirst } from "../ui/dialog.ts";
 import { box, element, fill } from "../ui/dom.ts";
 import type { Match } from "./match.ts";
 

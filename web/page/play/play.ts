@@ -6,7 +6,7 @@ import { openBookmark, setBookmark } from "../games/bookmarks.ts";
 import type { SavedGame } from "../games/database.ts";
 import { Draft } from "../games/draft.ts";
 import { type App, Mode } from "../mode.ts";
-import { Refusal } from "../rocada/rules.ts";
+import { Refusal } from "../refusal.ts";
 import type { Game, Hint } from "../rocada/types.ts";
 import { arrow } from "../ui/board.ts";
 import { announce, box, capitalised, saveFile } from "../ui/dom.ts";
@@ -52,6 +52,7 @@ export class Play extends Mode {
   private readonly page = box(
     "page",
     ...this.controls.nodes,
+    this.opening,
     this.moveList.node,
     this.stepper,
     this.field.node,
@@ -246,9 +247,7 @@ export class Play extends Mode {
     this.cursor.step("last");
     const done = (hint: Hint): void => {
       this.hint = hint;
-      this.say(
-        `Try ${hint.move.san}. ${hint.reason ?? "It is the strongest move, with no tactic behind it."}`,
-      );
+      this.say(`Try ${hint.move.san}. ${hint.reason}`);
     };
     this.app.thinker.start("hint", { game: this.cursor.game }, { signal: this.tasks.next(), done });
     this.say("Looking for a hint…");

@@ -3,6 +3,7 @@
 import type { Rules } from "../rocada/rules.ts";
 import { restore, store } from "../storage.ts";
 import { button } from "../ui/buttons.ts";
+import { choice } from "../ui/choice.ts";
 import { box, element, span } from "../ui/dom.ts";
 import type { Settings } from "./match.ts";
 
@@ -35,7 +36,7 @@ export class Setup {
     this.cancel = button("Back to the game", on.cancel, "quiet");
     this.node = element(
       "form",
-      { className: "form" },
+      { className: "form setup" },
       element("h2", {}, "New game"),
       this.choice("side", "You play", [
         ["White", "white"],
@@ -74,17 +75,7 @@ export class Setup {
     legend: string,
     options: [string, Settings[Name]][],
   ): HTMLElement {
-    const labels = options.map(([label, value]) => {
-      const checked = String(value) === String(this.settings[name]);
-      const onchange = (): void => this.change({ [name]: value });
-      return element(
-        "label",
-        {},
-        element("input", { type: "radio", name, checked, onchange }),
-        span("", label),
-      );
-    });
-    return element("fieldset", {}, element("legend", {}, legend), box("segments", ...labels));
+    return choice(legend, options, this.settings[name], (value) => this.change({ [name]: value }));
   }
 
   /** The step beyond the highest rating is full strength. */

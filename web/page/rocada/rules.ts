@@ -1,10 +1,8 @@
 // The library's rules and notation, on the page's own thread.
 
 import { Runtime } from "../../engine/runtime.ts";
+import { Refusal } from "../refusal.ts";
 import type { Envelope, Opened, Questions } from "./types.ts";
-
-/** The library's reason for not taking some input. */
-export class Refusal extends Error {}
 
 export class Rules {
   private readonly runtime: Runtime;

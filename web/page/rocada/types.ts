@@ -2,6 +2,8 @@
 
 import type { Color, Key, Role } from "@lichess-org/chessground/types";
 
+import type { Played, PlayerRecord, Report, ReviewedMove, Try } from "../viewer/schema.ts";
+
 export type { Color };
 
 export interface Game {
@@ -33,6 +35,8 @@ export interface View {
   last: Step | null;
   legal: Step[];
   outcome: Outcome | null;
+  /** The last named position on the way here. */
+  opening: string | null;
 }
 
 export type Mark = "!!" | "!" | "!?" | "?!" | "?" | "??";
@@ -100,36 +104,31 @@ export interface Analysis {
 
 export interface Hint {
   move: Step;
-  reason: string | null;
+  reason: string;
 }
 
-export interface MoveReview {
-  move: Step;
-  side: Color;
-  before: Score;
-  after: Score;
-  mark: Mark | null;
-  comment: string | null;
-  /** The reason without its moves, which gives no answer away. */
-  claim: string | null;
-  isBest: boolean;
-  isError: boolean;
-  isHurried: boolean;
-  better: Step[];
-  refutation: Step[];
-}
-
-export interface Summary {
-  accuracy: number | null;
-  averageLoss: number | null;
-  phases: Record<"opening" | "middlegame" | "ending", number | null>;
-  marks: Partial<Record<Mark, number>>;
-}
-
-export interface Review extends Record<Color, Summary> {
-  moves: MoveReview[];
+export interface Review extends Report {
   /** The main line with the review written into it. */
   pgn: string;
+}
+
+/** It has more fields, which the library needs back. */
+export interface Puzzle {
+  goal: string;
+  task: string;
+  /** The place of the mistake in its game, from 0. */
+  ply: number;
+  side: Color;
+  fen: string;
+  chess960: boolean;
+  last: Played | null;
+  line: Played[];
+  lesson: string | null;
+}
+
+interface Reviewed {
+  pgn: string;
+  review: Review;
 }
 
 /** What each question takes, and what it gives. */
@@ -144,6 +143,8 @@ export interface Questions {
   add: [{ pgn: string; path: string[] }, Study];
   cut: [{ pgn: string; id: number }, Study];
   annotated: [{ pgn: string; review: string }, string];
+  report: [Reviewed, Report];
+  retry: [{ pgn: string; ply: number; move: ReviewedMove }, Puzzle];
 }
 
 /** What each task takes, what it gives, and what it shows on the way. */
@@ -152,8 +153,13 @@ export interface Tasks {
   draw: [{ game: Game }, boolean, never];
   hint: [{ game: Game }, Hint, never];
   analyse: [{ game: Game }, Analysis, Analysis];
-  review: [{ pgn: string }, Review, { done: number; total: number }];
-  judge: [{ game: Game }, MoveReview, never];
+  review: [{ pgn: string; done: ReviewedMove[] }, Review, { done: number; part?: ReviewedMove[] }];
+  attempt: [{ puzzle: Puzzle; san: string }, { try: Try; next: Puzzle | null }, never];
+  coach: [
+    { games: (Reviewed & { side: Color })[] },
+    { record: PlayerRecord; puzzles: Puzzle[][] },
+    never,
+  ];
 }
 
 export type Envelope = { result: unknown } | { progress: unknown } | { error: string };

@@ -1,20 +1,31 @@
-// The board that all three jobs share, with a player on each side and the evaluation bar.
+// The board that all the screens share, with a player on each side and the evaluation bar.
 
 import { Chessground } from "@lichess-org/chessground";
 import type { Api } from "@lichess-org/chessground/api";
+import type { Config } from "@lichess-org/chessground/config";
 import type { DrawShape } from "@lichess-org/chessground/draw";
-import type { Color, Dests, Key } from "@lichess-org/chessground/types";
+import type { Color, Dests, Key, Piece } from "@lichess-org/chessground/types";
 import { opposite } from "@lichess-org/chessground/util";
 
-import { Latest } from "../rocada/thinker.ts";
+import { Latest } from "../latest.ts";
 import type { Mark, Score, Step, View } from "../rocada/types.ts";
 import { box, byId, span } from "./dom.ts";
 import { PlayerBar } from "./player-bar.ts";
 import { choosePromotion } from "./promotion.ts";
-import { MARKS, spokenPosition } from "./words.ts";
+import { MARKS, spokenMen } from "./words.ts";
+
+export type Squares = Pick<Step, "from" | "to">;
+
+/** A move that can be made on the board. */
+export type Choice = Omit<Step, "number">;
+
+export interface Diagram extends Pick<View, "fen" | "turn" | "check"> {
+  last: Squares | null;
+  legal: Choice[];
+}
 
 export interface Scene {
-  view: View;
+  view: Diagram;
   orientation: Color;
   /** Whose pieces can be taken up. Out of turn, that makes a premove. */
   movable?: Color | undefined;
@@ -23,7 +34,17 @@ export interface Scene {
   mark?: Mark | null | undefined;
 }
 
-export function arrow(step: Step, brush: string, lineWidth = 10): DrawShape {
+type Brush = Piece | null | "move";
+
+const ARRANGING: Config = {
+  check: false,
+  lastMove: [],
+  autoCastle: false,
+  movable: { free: true, dests: new Map() },
+  draggable: { deleteOnDropOff: true },
+};
+
+export function arrow(step: Squares, brush: string, lineWidth = 10): DrawShape {
   return { orig: step.from, dest: step.to, brush, modifiers: { lineWidth } };
 }
 
@@ -73,19 +94,43 @@ export class Board {
     if (!movable) this.ground.cancelMove();
     this.scene = scene;
     this.ground.state.movable.color = movable;
+    this.ground.state.events = {};
     this.ground.set({
       fen: view.fen,
       orientation,
       turnColor: view.turn,
       check: view.check,
       lastMove: view.last ? [view.last.from, view.last.to] : [],
-      movable: { dests },
+      movable: { dests, free: false },
+      draggable: { deleteOnDropOff: false },
+      autoCastle: true,
     });
-    this.root.dataset.orientation = orientation;
-    this.squares.setAttribute("aria-label", spokenPosition(view));
-    this.players[orientation].place("near", view.fen);
-    this.players[opposite(orientation)].place("far", view.fen);
+    this.place(orientation, view.fen, `Board, ${view.turn} to move. ${spokenMen(view.fen)}`);
     this.showMark(scene);
+  }
+
+  /** Lets the men be set up freely. With a `brush`, a press puts that man on a square, or none. */
+  arrange(men: string, orientation: Color, brush: Brush, onChange: (men: string) => void): void {
+    const { ground } = this;
+    const change = (): void => onChange(ground.getFen());
+    const select = (key: Key): void => {
+      if (brush === "move") return;
+      const there = ground.state.pieces.get(key);
+      const isSame = there?.role === brush?.role && there?.color === brush?.color;
+      ground.setPieces(new Map([[key, brush && !isSame ? { ...brush } : undefined]]));
+      change();
+    };
+    [this.scene, this.badge.hidden] = [undefined, true];
+    ground.state.movable.color = brush === "move" ? "both" : undefined;
+    ground.set({ ...ARRANGING, fen: men, orientation, events: { change, select } });
+    this.showScore(undefined);
+    this.point([]);
+    this.place(orientation, men, `Board being set up. ${spokenMen(men)}`);
+  }
+
+  dragOnto(piece: Piece, press: MouseEvent): void {
+    this.ground.state.dom.bounds.clear();
+    this.ground.dragNewPiece({ ...piece }, press, true);
   }
 
   point(arrows: DrawShape[]): void {
@@ -115,6 +160,13 @@ export class Board {
 
   cancelPremove(): void {
     this.ground.cancelPremove();
+  }
+
+  private place(orientation: Color, fen: string, label: string): void {
+    this.root.dataset.orientation = orientation;
+    this.squares.setAttribute("aria-label", label);
+    this.players[orientation].place("near", fen);
+    this.players[opposite(orientation)].place("far", fen);
   }
 
   private showMark({ view, mark, orientation }: Scene): void {

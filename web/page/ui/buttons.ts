@@ -18,6 +18,7 @@ const ICONS = {
   open: "M3 19V5h6l2 3h10v11z",
   review: "M3 17l5-6 4 3 5-8 4 4",
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5L20 20",
+  move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
 } as const;
 

@@ -29,6 +29,14 @@ export function fill(node: Element, ...children: Child[]): void {
   node.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
+/** Fills a card anew. A focus that this would lose goes to its main button, or to the card. */
+export function refill(card: HTMLElement, ...children: Child[]): void {
+  const hadFocus = card.contains(document.activeElement);
+  fill(card, ...children);
+  if (hadFocus)
+    (card.querySelector<HTMLElement>(".primary") ?? card).focus({ preventScroll: true });
+}
+
 export function shape(tag: string, attributes: Record<string, string | number>): SVGElement {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));

@@ -1,4 +1,4 @@
-import { Refusal } from "../rocada/rules.ts";
+import { Refusal } from "../refusal.ts";
 import { complaintFor, element } from "./dom.ts";
 
 export interface MoveField {

@@ -1,5 +1,4 @@
-import type { Cursor } from "../cursor.ts";
-import type { Line, Ply, Step, Study } from "../rocada/types.ts";
+import type { Line, Ply } from "../rocada/types.ts";
 import { box, type Child, element, fill, span } from "./dom.ts";
 import { MARKS, resultInSigns, spoken } from "./words.ts";
 
@@ -8,7 +7,11 @@ function isBlacks({ number }: { number: string }): boolean {
 }
 
 /** A line of moves as running text, each of which can be clicked. Tab stops at the first. */
-export function moveLinks(steps: Step[], onPick: (count: number) => void, current = 0): Child[] {
+export function moveLinks(
+  steps: Pick<Ply, "san" | "number">[],
+  onPick: (count: number) => void,
+  current = 0,
+): Child[] {
   return steps.map((step, index) => {
     const number = index === 0 || !isBlacks(step) ? step.number : "";
     const onclick = (): void => onPick(index + 1);
@@ -36,28 +39,27 @@ export class MoveList {
   private readonly emptyText: string;
   private readonly buttons = new Map<number, HTMLElement>();
   private current: HTMLElement | undefined;
-  private study: Study | undefined;
+  private line: Line | undefined;
 
   constructor(emptyText: string, onPick: (id: number) => void) {
     this.emptyText = emptyText;
     this.onPick = onPick;
   }
 
-  show({ study, path, ply }: Cursor): void {
-    if (study !== this.study) this.build(study);
+  /** `id` is that of the move on the board. */
+  show(line: Line, result: string, id: number | undefined): void {
+    if (line !== this.line) this.build(line, result);
     this.current?.removeAttribute("aria-current");
-    const current = (this.current = ply && this.buttons.get(ply.id));
+    const current = (this.current = this.buttons.get(id ?? -1));
     current?.setAttribute("aria-current", "true");
     // `scrollIntoView` would also scroll the page, and on a phone take the board out of sight.
-    if (current) this.node.scrollTop = current.offsetTop - this.node.clientHeight / 2;
-    else if (!path.length) this.node.scrollTop = 0;
+    this.node.scrollTop = current ? current.offsetTop - this.node.clientHeight / 2 : 0;
   }
 
-  private build(study: Study): void {
-    this.study = study;
+  private build(line: Line, result: string): void {
+    this.line = line;
     this.buttons.clear();
-    const { comment, plies } = study.line;
-    const { result } = study.heading;
+    const { comment, plies } = line;
     const cells: Child[] = [comment && box("aside", span("comment", comment))];
     let isRowOpen = false;
     for (const ply of plies) {

@@ -1,10 +1,14 @@
 // The form that takes a pasted or opened game.
 
-import { Refusal, type Rules } from "../rocada/rules.ts";
+import { offerImport } from "../import/import.ts";
+import type { App } from "../mode.ts";
+import { Refusal } from "../refusal.ts";
 import type { Opened, Study } from "../rocada/types.ts";
 import { button } from "./buttons.ts";
-import { box, byId, complaintFor, element, fill, span } from "./dom.ts";
+import { box, complaintFor, element, fill, span } from "./dom.ts";
 import { gameSummary } from "./game-summary.ts";
+import { notify, notifyOfFault } from "./notice.ts";
+import { counted } from "./words.ts";
 
 /** Far more than the games that are listed. */
 const MOST_BYTES = 16 << 20;
@@ -22,14 +26,14 @@ export interface Purpose {
 export class Opener {
   readonly node: HTMLFormElement;
   readonly cancel: HTMLButtonElement;
-  private readonly rules: Rules;
+  private readonly app: App;
   private readonly purpose: Purpose;
   private readonly text: HTMLTextAreaElement;
   private readonly complain: (reason?: string) => void;
   private readonly list = box("games");
 
-  constructor(rules: Rules, purpose: Purpose) {
-    [this.rules, this.purpose] = [rules, purpose];
+  constructor(app: App, purpose: Purpose) {
+    [this.app, this.purpose] = [app, purpose];
     const placeholder = "1. e4 e5 2. Nf3 Nc6 3. Bb5";
     this.text = element("textarea", { id: purpose.id, rows: 5, spellcheck: false, placeholder });
     const [complaint, complain] = complaintFor(this.text);
@@ -53,6 +57,7 @@ export class Opener {
         button("Open a file", () => picker.click()),
         this.cancel,
       ),
+      button("Import from Lichess or Chess.com", () => offerImport(app)),
       picker,
       this.list,
     );
@@ -84,7 +89,7 @@ export class Opener {
   private open(bytes: Uint8Array, prefix: string): void {
     fill(this.list);
     this.attempt(prefix, () => {
-      const opened = this.rules.open(bytes);
+      const opened = this.app.rules.open(bytes);
       const [only] = opened.games;
       if (only && opened.games.length === 1) this.pick(only);
       else this.offer(opened);
@@ -101,18 +106,26 @@ export class Opener {
       return choice;
     });
     const count = `${hasMore ? "the first " : ""}${games.length.toLocaleString("en")}`;
-    fill(this.list, element("h3", {}, `Choose one of ${count}`), ...choices);
+    const all = button("Keep them all", () => this.keepAll(games), "small");
+    fill(this.list, box("top", element("h3", {}, `Choose one of ${count}`), all), ...choices);
     choices.find((choice) => !choice.disabled)?.focus();
+  }
+
+  /** A game with an illegal move is left out, since nothing would say that it is cut short. */
+  private keepAll(games: Opened["games"]): void {
+    const sound = games.flatMap((game) => ("error" in game || game.fault ? [] : [game]));
+    const added = counted(this.app.games.addAll(sound), "game");
+    const faulty = games.length - sound.length;
+    const omission = faulty ? ` Left out as faulty: ${faulty}.` : "";
+    notify("opened", `Added ${added} to My games.${omission}`);
+    location.hash = "games";
   }
 
   private pick(game: Opened["games"][number]): void {
     if ("error" in game) throw new Refusal(game.error);
-    this.purpose.onOpen(this.rules.ask("study", { pgn: game.pgn }));
+    this.purpose.onOpen(this.app.rules.ask("study", { pgn: game.pgn }));
     this.text.value = "";
-    const notice = byId("cut-short");
-    const dismiss = button("OK", () => fill(notice), "small");
-    if (game.fault) fill(notice, `The game ends before an illegal move: ${game.fault}. `, dismiss);
-    else fill(notice);
+    notifyOfFault(game.fault);
   }
 
   private attempt(prefix: string, action: () => void): void {

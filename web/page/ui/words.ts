@@ -3,7 +3,7 @@
 import { read } from "@lichess-org/chessground/fen";
 import type { Color, Role } from "@lichess-org/chessground/types";
 
-import type { Mark, View } from "../rocada/types.ts";
+import type { Mark } from "../rocada/types.ts";
 import { capitalised } from "./dom.ts";
 
 export const MARKS: Record<Mark, { name: string; className: string }> = {
@@ -14,6 +14,12 @@ export const MARKS: Record<Mark, { name: string; className: string }> = {
   "?": { name: "Mistake", className: "mistake" },
   "??": { name: "Blunder", className: "blunder" },
 };
+
+export const ROLES: Role[] = ["king", "queen", "rook", "bishop", "knight", "pawn"];
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
 
 /** A move is one of White's and one of Black's. */
 export function movesIn(plies: number): number {
@@ -45,16 +51,15 @@ export function spoken(san: string): string {
   return parts.map((part) => WORDS[part] ?? part).join(" ");
 }
 
-export function spokenPosition({ fen, turn }: View): string {
+export function spokenMen(fen: string): string {
   const pieces = [...read(fen)];
   const side = (color: Color): string => {
-    const roles: Role[] = ["king", "queen", "rook", "bishop", "knight", "pawn"];
-    const men = roles.flatMap((role) =>
+    const men = ROLES.flatMap((role) =>
       pieces
         .filter(([, it]) => it.color === color && it.role === role)
         .map(([at]) => `${role} ${at}`),
     );
     return `${capitalised(color)}: ${men.join(", ")}.`;
   };
-  return `Board, ${turn} to move. ${side("white")} ${side("black")}`;
+  return `${side("white")} ${side("black")}`;
 }

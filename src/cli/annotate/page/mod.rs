@@ -1,8 +1,8 @@
 //! The HTML page: one file, with nothing to fetch.
 //!
-//! It holds each game as JSON. The script that shows them is built from `web/review`.
+//! It holds each game as JSON. The script that shows them is built from `web/page/file`.
 
-use serde_json::json;
+use serde_json::Value;
 
 const SCRIPT: &str = include_str!("bundle.js");
 const STYLE: &str = include_str!("bundle.css");
@@ -33,9 +33,8 @@ pub fn game(json: &str) -> impl Iterator<Item = &str> {
 }
 
 /// `summary` is that of a player's whole file.
-pub fn end(summary: Option<&str>) -> String {
-    let summary: Option<String> =
-        summary.map(|text| data("summary", &json!(text).to_string()).collect());
+pub fn end(summary: Option<&Value>) -> String {
+    let summary: Option<String> = summary.map(|json| data("summary", &json.to_string()).collect());
     format!("{}<script>{SCRIPT}</script>\n</body>\n</html>\n", summary.unwrap_or_default())
 }
 

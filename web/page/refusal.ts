@@ -1,0 +1,2 @@
+/** A reason, in words for the user, for not taking some input. */
+export class Refusal extends Error {}

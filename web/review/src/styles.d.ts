@@ -1,2 +1,0 @@
-// The bundler gathers the style sheets that a module imports.
-declare module "*.css";
