@@ -5,8 +5,10 @@ The searches are limited by nodes and each starts afresh, so one engine always g
 """
 
 import argparse
+import functools
 import itertools
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -24,6 +26,11 @@ HEADER = """\
 # By Rocada's search, a plain move is sound, one with !? is playable, and one with ? is an error.
 """
 ROW = re.compile(r"^([A-E]\d\d)[;\t]([^;\t]+)[;\t]([^;\t\n]+)", re.MULTILINE)
+
+NODES = 20_000
+# A position on this many lines is met often, so an error there would matter most.
+MAIN_LINES = 10
+MAIN_LINE_NODES = 200_000
 
 # In centipawns, as the engine prints them.
 SOUND_LOSS = 30
@@ -60,10 +67,14 @@ def mark(start: int, before: int, after: int) -> str:
     return "" if before - after <= SOUND_LOSS and start - after <= SOUND_DRIFT else "!?"
 
 
-def rows(names: Names, score: Callable[[str], int]) -> Iterator[str]:
-    """`score` is for the side to move in a position."""
+def rows(names: Names, score: Callable[[str, int], int]) -> Iterator[str]:
+    """`score` takes a position and a number of nodes, and is for the side to move."""
     epds = positions(names)
-    scores = {epd: score(epd) for epd in sorted(set(epds.values()))}
+    lines = Counter(epds[line[:n]] for line in names for n in range(len(line) + 1))
+    scores = {
+        epd: score(epd, MAIN_LINE_NODES if count >= MAIN_LINES else NODES)
+        for epd, count in lines.items()
+    }
 
     def marked(line: Moves, ply: int) -> str:
         start, before, after = (scores[epds[line[:n]]] for n in (0, ply, ply + 1))
@@ -89,7 +100,6 @@ def main() -> None:
         "list", type=Path, help="rows of code, name and moves, with tabs or semicolons"
     )
     parser.add_argument("--engine", default=f"{calibration.ROOT}/target/release/rocada")
-    parser.add_argument("--nodes", type=int, default=20_000, help="for each position")
     arguments = parser.parse_args()
     names = read_names(arguments.list.read_text(encoding="utf-8-sig"))
     if not names:
@@ -97,7 +107,7 @@ def main() -> None:
 
     with chess.engine.SimpleEngine.popen_uci(arguments.engine) as engine:
         engine.configure({"Hash": 1})
-        table = "".join(rows(names, lambda epd: search(engine, epd, arguments.nodes)))
+        table = "".join(rows(names, functools.partial(search, engine)))
     TABLE.write_text(HEADER + table, encoding="utf-8", newline="\n")
 
 

@@ -7,7 +7,7 @@ LIST = "eco\tname\tpgn\nC20\tOpen Game\t1. e4 e5\nC20;Walk;1. e4 e5 2. Ke2\nB00;
 
 class Table(unittest.TestCase):
     def test_rows_share_their_first_moves_and_mark_the_others(self):
-        table = rows(read_names(LIST), lambda epd: 200 if "PPPPKPPP" in epd else 0)
+        table = rows(read_names(LIST), lambda epd, _: 200 if "PPPPKPPP" in epd else 0)
         expected = "B00\tFirst\t0\te4\nC20\tOpen Game\t1\te5\nC20\tWalk\t2\tKe2?\n"
         self.assertEqual("".join(table), expected)
 

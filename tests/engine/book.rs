@@ -1,8 +1,10 @@
+use std::collections::BTreeSet;
 use std::fs;
 
 use rocada::chess::{GameInstance, Position};
-use rocada::engine::{Engine, Task};
+use rocada::engine::{Engine, Task, Value};
 use rocada::internal::polyglot_key;
+use rocada::openings::Opening;
 use tempfile::NamedTempFile;
 
 use crate::support::*;
@@ -49,6 +51,33 @@ fn book_moves_are_played_in_proportion_to_their_weights() {
     assert!((0..30).all(|_| choice(&mut engine, depth(1)) == "g4"));
     let listed: Vec<_> = engine.book_moves().iter().map(|entry| (entry.mv, entry.weight)).collect();
     assert_eq!(listed, [(parse(&engine, "g4"), 30), (parse(&engine, "f3"), 10)]);
+}
+
+#[test]
+fn own_book_without_a_file_varies_among_sound_openings() {
+    let mut engine = engine(Position::START_FEN, &[("OwnBook", "true")]);
+    let mut names = BTreeSet::new();
+    for _ in 0..30 {
+        *engine.game_mut() = GameInstance::default();
+        while !engine.book_moves().is_empty() {
+            let decision = engine.search(Task::play(depth(1)));
+            assert!(decision.thinking.is_none());
+            engine.game_mut().play(decision.best_move.unwrap()).unwrap();
+        }
+        names.insert(Opening::of_game(engine.game()).unwrap());
+        let value = think(&mut engine, Task::analyse(nodes(10_000))).best().value;
+        assert!(matches!(value, Value::Centipawns(-150..150)), "{:?}", engine.game().moves());
+    }
+    assert!(names.len() >= 12, "{names:?}");
+}
+
+#[test]
+fn the_built_in_book_stands_in_for_no_file_and_is_off_by_default() {
+    assert!(!plays_from_book(&mut engine(Position::START_FEN, &[]), Task::play(depth(1))));
+    let (mut engine, _file) = with_book(Position::START_FEN, b"damaged", &[]);
+    assert!(!plays_from_book(&mut engine, Task::play(depth(1))));
+    engine.set_option("BookFile", "").unwrap();
+    assert!(plays_from_book(&mut engine, Task::play(depth(1))));
 }
 
 #[test]

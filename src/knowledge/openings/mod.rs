@@ -138,7 +138,9 @@ mod tests {
             sound_moves(&position).iter().map(|entry| position.san(entry.mv)).collect::<Vec<_>>()
         };
         assert_eq!(book("")[..2], ["e4", "d4"]);
-        for (moves, doubtful) in [("", "g4"), ("", "f3"), ("e4 e5", "f4"), ("d4", "e5")] {
+        for (moves, doubtful) in
+            [("", "g4"), ("", "f3"), ("e4 e5", "f4"), ("d4", "e5"), ("d4 d5", "e4")]
+        {
             assert!(book(moves).len() > 1 && !book(moves).contains(&doubtful.to_owned()));
         }
         assert_eq!(book("a4 h5 a5"), [""; 0]);
