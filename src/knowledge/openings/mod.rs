@@ -81,7 +81,7 @@ pub fn is_theory(position: &Position, mv: Move) -> bool {
 
 /// The built-in book: the table's sound moves, the most favoured first. A move weighs as many as
 /// the named lines that follow it.
-pub fn sound_moves(position: &Position) -> Vec<BookMove> {
+pub(crate) fn sound_moves(position: &Position) -> Vec<BookMove> {
     let listed = Table::built_in().get(position).into_iter().flat_map(|node| &node.moves);
     let sound = listed.filter(|listed| listed.grade == Grade::Sound);
     let mut moves: Vec<_> = sound.map(|it| BookMove { mv: it.mv, weight: it.lines }).collect();
