@@ -162,6 +162,9 @@ fn ctrl_c_prints_the_best_line_so_far_and_begins_no_other_search() {
 
     use nix::sys::signal::{Signal, kill};
 
+    // A background job ignores the signal, and would pass that on. A handler is not passed on.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(Signal::SIGINT as i32, always).unwrap();
     let (quick, endless) = (format!("{MATE_IN_ONE}\n"), format!("{}\n", Position::START_FEN));
     let mut command = Command::new(PROGRAM);
     command.args(["analyze", "--time", "3600", "--threads", "2"]).stdin(Stdio::piped());
