@@ -27,8 +27,7 @@ impl MoveReview {
             start.undo();
         }
         let path = Path::new(&reason.position, reason.line);
-        let takes_back = |ply: usize| path.victim_square(ply) == Some(path.moves[ply - 1].to());
-        for ply in (1..path.moves.len()).step_by(2).filter(|&ply| !takes_back(ply)) {
+        for ply in (1..path.moves.len()).step_by(2).filter(|&ply| !path.takes_back(ply)) {
             let Some(line) = other_defence(engine, &start, &path.moves[..=ply], limits) else {
                 continue;
             };

@@ -56,6 +56,11 @@ impl Path {
         self.victim_square(ply).map_or(0, |square| board::worth_at(&self.positions[ply], square))
     }
 
+    /// Whether `ply` captures the man that has just moved.
+    pub fn takes_back(&self, ply: usize) -> bool {
+        self.victim_square(ply) == Some(self.moves[ply - 1].to())
+    }
+
     /// Where the man that is on `square` in position `later` stood in position `earlier`.
     pub fn trace(&self, square: Square, later: usize, earlier: usize) -> Square {
         (earlier..later).rev().fold(square, |square, ply| {

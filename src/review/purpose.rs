@@ -51,6 +51,12 @@ fn development(position: &Position, mv: Move) -> Option<String> {
     let (role, us) = (position.mover(mv).role(), position.side_to_move());
     let leaves_home = us.rank(mv.from().rank()) == 0 && us.rank(mv.to().rank()) > 0;
     let is_central = [mv.to().file(), mv.to().rank()].iter().all(|line| (3..=4).contains(line));
+    let is_open = |square: Square| {
+        position.by_role(Role::Pawn).into_iter().all(|pawn| pawn.file() != square.file())
+    };
+    let is_passed = position.pieces(!us, Role::Pawn).into_iter().all(|pawn| {
+        pawn.file().abs_diff(mv.to().file()) > 1 || us.rank(pawn.rank()) < us.rank(mv.to().rank())
+    });
     match role {
         _ if mv.is_castling() => Some("It tucks the king away, and brings a rook out".to_owned()),
         Role::Knight | Role::Bishop if leaves_home => {
@@ -58,6 +64,10 @@ fn development(position: &Position, mv: Move) -> Option<String> {
         }
         Role::Pawn if is_central && board::officers(position).any() => {
             Some("It puts a pawn in the centre".to_owned())
+        }
+        Role::Pawn if is_passed => Some("It pushes the passed pawn".to_owned()),
+        Role::Rook if is_open(mv.to()) && !is_open(mv.from()) => {
+            Some("It puts the rook on an open file".to_owned())
         }
         _ => None,
     }

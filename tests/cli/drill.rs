@@ -57,7 +57,8 @@ fn the_mistakes_are_those_of_the_player_whom_the_file_is_about() {
     assert_eq!(sides(&game("Player", "Rocada"), &[]), ["White"]);
     assert_eq!(sides(&(game("Ann", "Bob") + &game("Cid", "Ann")), &[]), ["White", "Black"]);
     let arguments = ["annotate", "-", "--nodes", "3000", "--player", "Bob"];
-    assert_eq!(sides(&run(&arguments, game("Ann", "Bob")).stdout, &[]), ["Black"]);
+    let reviewed = run(&arguments, game("Ann", "Bob").replace("Qh4", "Qh4!?")).stdout;
+    assert_eq!(sides(&reviewed, &[]), ["Black"]);
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn positions_are_solved_by_their_best_move_or_without_one_by_the_search() {
     for part in [
         "Puzzle 1 (one)",
         "Move the rook on h1.",
-        "The answer is 1. Rh8#.",
+        "solution Rh8#: It mates in 1.",
         "Line 2: ",
         "Puzzle 2 (line 3)",
         "Rh8# is right.",

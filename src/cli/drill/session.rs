@@ -99,8 +99,8 @@ impl Session {
         Ok(())
     }
 
-    fn ask(&mut self, title: &str, puzzle: &Puzzle) -> Result<Outcome, Failure> {
-        let (mut puzzle, mut outcome) = (puzzle.clone(), Outcome::Solved);
+    fn ask(&mut self, title: &str, first_step: &Puzzle) -> Result<Outcome, Failure> {
+        let (mut puzzle, mut outcome) = (first_step.clone(), Outcome::Solved);
         self.terminal.say(format!("\n{title}"))?;
         self.show(&puzzle)?;
         self.terminal.say_wrapped(&puzzle.task)?;
@@ -128,8 +128,11 @@ impl Session {
                 }
                 "solution" => {
                     outcome = Outcome::Failed;
-                    let answer = Line::from_moves(&puzzle.line).to_text(&position);
-                    self.terminal.say_wrapped(&format!("The answer is {answer}."))?;
+                    // The lesson names the answer, but only from the first move on.
+                    if puzzle.lesson.is_none() || puzzle != *first_step {
+                        let answer = Line::from_moves(&puzzle.line).to_text(&position);
+                        self.terminal.say_wrapped(&format!("The answer is {answer}."))?;
+                    }
                     break;
                 }
                 _ => match self.try_move(&puzzle, &line)? {

@@ -55,7 +55,11 @@ fn review_marked_moves(
     engine.new_game(game.replay());
     let mut reviews = Vec::new();
     for (index, ply) in game.main_line.plies.iter().enumerate().rev() {
-        let is_error = Verdict::ALL.iter().any(|verdict| ply.mark() == Some(verdict.nag()));
+        // Where a person's own mark has the place of ours, the comment still has the verdict.
+        let is_error = Verdict::ALL.iter().any(|verdict| {
+            let word = format!("{verdict}.");
+            ply.mark() == Some(verdict.nag()) || ply.comments().any(|text| text.contains(&word))
+        });
         if is_error && sides.contains(&!engine.game().position().side_to_move()) {
             reviews.extend(MoveReview::of_last_move(engine, limits).map(|review| (index, review)));
         }

@@ -44,8 +44,7 @@ impl Gain {
     /// One for each point of `path` where `winner` gets further ahead for good, the earliest first.
     pub fn along(path: &Path, winner: Color) -> Vec<Self> {
         let ends_an_exchange = |&plies: &usize| {
-            let (last, before) = (path.moves[plies - 1], &path.positions[plies - 1]);
-            before.is_noisy(last) && path.victim_square(plies) != Some(last.to())
+            path.positions[plies - 1].is_noisy(path.moves[plies - 1]) && !path.takes_back(plies)
         };
         let lasts = |&plies: &usize| {
             let amount = path.gained(winner, plies);

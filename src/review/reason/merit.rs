@@ -5,8 +5,8 @@ use crate::chess::{GameInstance, Position};
 use crate::review::path::Path;
 use crate::review::{Finding, board};
 
-/// A hint looks no further ahead for a single pawn, or for anything else.
-const FURTHEST_PAWN: usize = 3;
+/// A hint looks further ahead than the first only for more than a pawn, and by checks and trades.
+const PLIES_AT_A_GLANCE: usize = 3;
 const FURTHEST_GAIN: usize = 7;
 
 /// The best move, and the threats on both sides of it.
@@ -82,8 +82,12 @@ fn takes_back(game: &GameInstance, path: &Path, gain: &Gain) -> bool {
 /// The first piece that `path` soon wins by force, or else a pawn.
 fn near_gain(path: &Path) -> Option<Gain> {
     let is_near = |gain: &Gain| {
-        let furthest = if gain.amount > 1 { FURTHEST_GAIN } else { FURTHEST_PAWN };
-        gain.plies_to_collect() <= furthest && !gain.is_offered(path) && gain.quiet_moves(path) == 0
+        let plies = gain.plies_to_collect();
+        let has_no_choice = |ply: usize| path.positions[ply].is_check() || path.takes_back(ply);
+        let is_forced = plies <= FURTHEST_GAIN && (1..plies).step_by(2).all(has_no_choice);
+        (plies <= PLIES_AT_A_GLANCE || gain.amount > 1 && is_forced)
+            && !gain.is_offered(path)
+            && gain.quiet_moves(path) == 0
     };
     let gains = Gain::along(path, path.mover(0)).into_iter().filter(is_near);
     gains.reduce(|first, later| if first.amount == 1 && later.amount > 2 { later } else { first })
