@@ -15,6 +15,7 @@ import calibration
 import chess
 
 Move = dict[str, Any]
+ERRORS = ["??", "?", "?!"]
 
 
 def is_concrete(move: Move) -> bool:
@@ -23,13 +24,18 @@ def is_concrete(move: Move) -> bool:
 
 def print_counts(moves: list[Move]) -> None:
     rows = []
-    for mark in ["??", "?", "?!"]:
+    for mark in ERRORS:
         marked = [move for move in moves if move["mark"] == mark]
         concrete = sum(map(is_concrete, marked))
         share = concrete / max(len(marked), 1)
         rows.append([f"`{mark}`", f"{len(marked):,}", f"{concrete:,}, or {share:.1%}"])
     header = ["Mark", f"Of {len(moves):,} moves", "With a concrete reason"]
     print(calibration.table(header, rows))
+
+
+def print_puzzles(games: list[list[Move]]) -> None:
+    with_error = sum(any(move["mark"] in ERRORS for move in game) for game in games)
+    print(f"\n{with_error} of the {len(games)} games have an error, and so a puzzle for `drill`.")
 
 
 def print_sample(moves: list[Move], size: int) -> None:
@@ -48,8 +54,10 @@ def main() -> None:
     args = parser.parse_args()
 
     with args.reviews.open(encoding="utf-8") as file:
-        moves = [move for line in file for move in json.loads(line).get("moves", [])]
+        games = [json.loads(line).get("moves", []) for line in file]
+    moves = [move for game in games for move in game]
     print_counts(moves)
+    print_puzzles(games)
     print_sample(moves, args.sample)
 
 
