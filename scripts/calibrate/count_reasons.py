@@ -35,7 +35,9 @@ def print_counts(moves: list[Move]) -> None:
 
 def print_puzzles(games: list[list[Move]]) -> None:
     with_error = sum(any(move["mark"] in ERRORS for move in game) for game in games)
-    print(f"\n{with_error} of the {len(games)} games have an error, and so a puzzle for `drill`.")
+    print(
+        f"\n{with_error} of the {len(games)} games have an error, and so a puzzle for `drill`."
+    )
 
 
 def print_sample(moves: list[Move], size: int) -> None:
