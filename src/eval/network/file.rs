@@ -12,7 +12,8 @@ use super::plain::Plain;
 use super::shape::{FIRST_LAYER, OUTPUT_BUCKETS, SECOND_LAYER, Shape, TALLIES};
 use super::weights::Weights;
 
-const MAGIC: [u8; 8] = *b"ROCADANN";
+/// How every network's file begins.
+pub const MAGIC: [u8; 8] = *b"ROCADANN";
 const PLAIN_VERSION: u32 = 1;
 /// Layered, with no weights for the tallies.
 const UNTALLIED_VERSION: u32 = 2;

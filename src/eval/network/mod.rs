@@ -38,7 +38,7 @@ use crate::cpu::Cpu;
 pub mod training {
     pub use super::accumulators::Accumulators;
     pub use super::board::Board;
-    pub use super::file::{Stored, read_file};
+    pub use super::file::{MAGIC, Stored, read_file};
     pub use super::head::Tail;
     pub use super::inputs::Inputs;
     pub use super::kernels::ByteLayer;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::model::Model;
 use crate::files::{without_checksum, write_with_checksum};
 
-const MAGIC: &[u8; 8] = b"ROCADACK";
+pub const MAGIC: &[u8; 8] = b"ROCADACK";
 const VERSION: u32 = 1;
 pub const DAMAGED: &str = "it is damaged";
 

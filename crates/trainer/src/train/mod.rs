@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let inputs =
         arguments.shards.iter().chain([&arguments.validation]).chain(&arguments.continue_from);
     for (name, start) in run::OUTPUTS {
-        let is_its_kind = |bytes: &[u8]| bytes.starts_with(start.as_bytes());
+        let is_its_kind = |bytes: &[u8]| bytes.starts_with(start);
         refuse_to_overwrite(&arguments.output.join(name), inputs.clone(), is_its_kind)?;
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use bytemuck::Zeroable;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::SeedableRng;
-use rocada::internal::network::{Shape, Weights};
+use rocada::internal::network::{MAGIC, Shape, Weights};
 
 use super::adam::Step;
 use super::model::{Batch, Model};
@@ -20,10 +20,11 @@ use crate::sample::Sample;
 use crate::shard::Shard;
 
 /// The files of a run, in its folder, and how each begins.
-pub const OUTPUTS: [(&str, &str); 3] =
-    [(NETWORK, "ROCADANN"), (LOG, "samples,"), (CHECKPOINT, "ROCADACK")];
+pub const OUTPUTS: [(&str, &[u8]); 3] =
+    [(NETWORK, &MAGIC), (LOG, LOG_HEADER.as_bytes()), (CHECKPOINT, checkpoint::MAGIC)];
 pub const NETWORK: &str = "network.nnue";
 const LOG: &str = "loss.csv";
+const LOG_HEADER: &str = "samples,training_loss,validation_loss,samples_per_second";
 pub const CHECKPOINT: &str = "checkpoint";
 const WARM_UP_STEPS: u64 = 200;
 const MOST_VALIDATION_SAMPLES: usize = 1 << 20;
@@ -161,7 +162,7 @@ impl<'a> Run<'a> {
         self.write_network()?;
         let mut log = fs::File::options().create(true).append(true).open(folder.join(LOG))?;
         if log.metadata()?.len() == 0 {
-            writeln!(log, "samples,training_loss,validation_loss,samples_per_second")?;
+            writeln!(log, "{LOG_HEADER}")?;
         }
         let samples = self.steps_done * self.arguments.batch as u64;
         writeln!(log, "{samples},{training_loss:.6},{validation_loss:.6},{speed:.0}")?;
