@@ -16,7 +16,8 @@ export interface Link {
 export function readAddress(): [screen: string, link: Link | undefined] {
   const [, screen = "", query] = /^#([^?]*)\??(.*)/.exec(location.hash) ?? [];
   const fields = new URLSearchParams(query);
-  const text = fields.get("pgn") ?? fields.get("fen")?.replaceAll("_", " ");
+  const fen = fields.get("fen")?.replaceAll("_", " ");
+  const text = fields.get("pgn") ?? (fen === undefined ? fen : fenTag(fen));
   if (text === undefined) return [screen, undefined];
   const side = fields.get("side") === "black" ? "black" : "white";
   return [screen, { text, side, ply: fields.has("at") ? Number(fields.get("at")) : undefined }];
@@ -28,6 +29,11 @@ export function addressOf(kind: "fen" | "pgn", { text, side, ply }: Link): strin
   if (ply !== undefined) fields.set("at", String(ply));
   const query = fields.toString().replaceAll("%2F", "/").replaceAll("*", "%2A");
   return new URL(`#analyse?${query}`, location.href).href;
+}
+
+/** As a tag, a faulty FEN cannot be taken for moves. */
+export function fenTag(fen: string): string {
+  return `[FEN "${fen.trim()}"]`;
 }
 
 /** The first game or position in `text`. Throws a `Refusal` if that is faulty. */

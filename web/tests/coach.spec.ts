@@ -17,6 +17,9 @@ test("from a file of games to a summary and a drill", async ({ page }) => {
   await button(page, "Review all").click();
   await expect(shown(page, ".record")).toContainText("2 games: 0 won, 0 drawn, 2 lost");
   await expect(shown(page, ".record")).toContainText("Commonest mistakesHangs a piece1");
+  await page.getByRole("combobox").selectOption("Ann");
+  await expect(shown(page, ".record")).toContainText("Ann1 game: 1 won");
+  await page.getByRole("combobox").selectOption("Bob");
   await button(page, "Drill the mistakes: 3 puzzles").click();
 
   const [card, tally] = [shown(page, ".verdict"), shown(page, ".tally")];

@@ -75,6 +75,18 @@ impl Reviewed {
         Color::ALL.into_iter().find(is_named).ok_or("no side is named".to_owned())
     }
 
+    pub fn puzzles(&self) -> Answer {
+        let (game, review) = self.read()?;
+        Ok(review.puzzles(&game, self.side()?).iter().map(Puzzle::to_json).collect())
+    }
+
+    /// Returns the record with this game in it, and how many puzzles the game has.
+    pub fn add_to(&self, record: &mut PlayerRecord) -> Answer {
+        let ((game, review), side) = (self.read()?, self.side()?);
+        record.add(&game, &review, side);
+        Ok(json!({ "record": record.to_json(), "puzzles": review.puzzles(&game, side).len() }))
+    }
+
     /// The review, with the notes that the game has now.
     pub fn report(&self) -> Answer {
         let (mut game, review) = self.read()?;
@@ -96,15 +108,4 @@ pub fn attempt(engine: &mut Engine, puzzle: &Value, san: &str) -> Answer {
     let mv = puzzle.game.position().parse_move(san).map_err(in_words)?;
     let step = puzzle.attempt(engine, mv, Limits::nodes(NODES)).ok_or("the move is illegal")?;
     Ok(step.to_json(puzzle.game.variant()))
-}
-
-/// The player's record, and the puzzles of each game.
-pub fn coach(games: &[Reviewed]) -> Answer {
-    let (mut record, mut puzzles) = (PlayerRecord::default(), Vec::<Value>::new());
-    for reviewed in games {
-        let ((game, review), side) = (reviewed.read()?, reviewed.side()?);
-        record.add(&game, &review, side);
-        puzzles.push(review.puzzles(&game, side).iter().map(Puzzle::to_json).collect());
-    }
-    Ok(json!({ "record": record.to_json(), "puzzles": puzzles }))
 }

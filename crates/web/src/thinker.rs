@@ -6,7 +6,7 @@ use std::time::Duration;
 use rocada::chess::GameInstance;
 use rocada::engine::{self, Engine};
 use rocada::internal::{Evaluator, Network, Report, Request, Searcher, Signals, value_of};
-use rocada::review::{Advice, Evaluation};
+use rocada::review::{Advice, Evaluation, PlayerRecord};
 use rocada::search::{Clock, Limits};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -56,7 +56,12 @@ enum Task {
         puzzle: Value,
         san: String,
     },
-    Coach {
+    /// Adds a game to the player's record, or begins that `afresh` with it.
+    Tally {
+        game: Reviewed,
+        afresh: bool,
+    },
+    Puzzles {
         games: Vec<Reviewed>,
     },
 }
@@ -67,6 +72,7 @@ pub struct Thinker {
     opponent: Option<Engine>,
     coach: Option<Engine>,
     analyst: Option<Searcher>,
+    record: PlayerRecord,
 }
 
 impl Thinker {
@@ -92,7 +98,13 @@ impl Thinker {
             Task::Attempt { puzzle, san } => {
                 review::attempt(self.coach.get_or_insert_default(), &puzzle, &san)
             }
-            Task::Coach { games } => review::coach(&games),
+            Task::Tally { game, afresh } => {
+                if afresh {
+                    self.record = PlayerRecord::default();
+                }
+                game.add_to(&mut self.record)
+            }
+            Task::Puzzles { games } => games.iter().map(Reviewed::puzzles).collect(),
         }
     }
 

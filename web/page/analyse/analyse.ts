@@ -3,7 +3,7 @@
 import { openBookmark, setBookmark } from "../games/bookmarks.ts";
 import type { SavedGame } from "../games/database.ts";
 import { Draft } from "../games/draft.ts";
-import { firstGame } from "../links.ts";
+import { fenTag, firstGame } from "../links.ts";
 import { type App, Mode } from "../mode.ts";
 import type { Analysis, Color, Study, View } from "../rocada/types.ts";
 import { restore, store } from "../storage.ts";
@@ -80,7 +80,8 @@ export class Analyse extends Mode {
   );
   private readonly editor = new Editor(this.app.board, {
     change: (fen) => this.setUp(fen),
-    done: (fen) => this.open(this.app.games.add(firstGame(this.app.rules, fen)), this.orientation),
+    done: (fen) =>
+      this.open(this.app.games.add(firstGame(this.app.rules, fenTag(fen))), this.orientation),
     cancel: () => this.setUp(null),
     flip: () => this.flip(),
   });

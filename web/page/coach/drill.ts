@@ -2,9 +2,10 @@
 
 import { opposite } from "@lichess-org/chessground/util";
 
+import type { SavedGame } from "../games/database.ts";
 import { type App, BoardScreen } from "../mode.ts";
 import { searched } from "../review/puzzles.ts";
-import type { Color } from "../rocada/types.ts";
+import type { Color, Puzzle } from "../rocada/types.ts";
 import { restore, store } from "../storage.ts";
 import { button, tool } from "../ui/buttons.ts";
 import { box, type Child, element, refill } from "../ui/dom.ts";
@@ -14,12 +15,16 @@ import { counted } from "../ui/words.ts";
 import { Exercise } from "../viewer/exercise.ts";
 import { diagram } from "../viewer/places.ts";
 import { SIDES } from "../viewer/summary.ts";
-import type { Findings } from "./pupil.ts";
 
 /** Of the puzzles that were solved, the latest are remembered. */
 const MOST_REMEMBERED = 5000;
 
-type Entry = Findings["puzzles"][0];
+interface Entry {
+  /** Names the puzzle from one visit to the next. */
+  key: string;
+  game: SavedGame;
+  puzzle: Puzzle;
+}
 
 export class Drill extends BoardScreen {
   private all: Entry[] = [];
@@ -67,12 +72,29 @@ export class Drill extends BoardScreen {
     app.board.showScore(undefined);
     for (const side of SIDES) app.board.players[side].introduce({ name: null, rating: null });
     this.say(app.thinker.state === "failed" ? "The engine cannot run" : "Finding your mistakes…");
-    void app.pupil.consult(app, this.tasks.next(), ({ puzzles }) => {
-      const solved = new Set(solvedKeys());
-      [this.all, this.queue] = [puzzles, puzzles.filter(({ key }) => !solved.has(key))];
-      this.current = undefined;
-      this.next();
+    void this.load(this.tasks.next());
+  }
+
+  private async load(signal: AbortSignal): Promise<void> {
+    const { pupil, games, thinker } = this.app;
+    const reading = pupil.reviewed.map(async ([game, side]) => {
+      const review = await games.review(game);
+      return review ? [{ game, reviewed: { pgn: game.pgn, review, side } }] : [];
     });
+    const read = (await Promise.all(reading)).flat();
+    const done = (puzzles: Puzzle[][]): void => {
+      this.all = read.flatMap(({ game }, index) =>
+        (puzzles[index] ?? []).map((puzzle) => {
+          const key = `${game.heading.fingerprint} ${puzzle.ply} ${puzzle.goal}`;
+          return { key, game, puzzle };
+        }),
+      );
+      const solved = new Set(solvedKeys());
+      [this.queue, this.current] = [this.all.filter(({ key }) => !solved.has(key)), undefined];
+      this.next();
+    };
+    if (!signal.aborted)
+      thinker.start("puzzles", { games: read.map(({ reviewed }) => reviewed) }, { signal, done });
   }
 
   /** The puzzle on the board goes to the end, unless it is solved. */

@@ -2,17 +2,9 @@
 
 import { isUnfinished, type SavedGame } from "../games/database.ts";
 import type { Library } from "../games/library.ts";
-import type { App } from "../mode.ts";
-import type { Color, Puzzle } from "../rocada/types.ts";
+import type { Color } from "../rocada/types.ts";
 import { restore, store } from "../storage.ts";
-import type { PlayerRecord } from "../viewer/schema.ts";
 import { SIDES } from "../viewer/summary.ts";
-
-export interface Findings {
-  record: PlayerRecord;
-  /** `key` names a puzzle from one visit to the next. */
-  puzzles: { key: string; game: SavedGame; puzzle: Puzzle }[];
-}
 
 export class Pupil {
   private readonly games: Library;
@@ -48,6 +40,15 @@ export class Pupil {
     return this.played.filter((game) => sideIn(game, name));
   }
 
+  /** Those that are reviewed, each with the player's side. */
+  get reviewed(): [SavedGame, Color][] {
+    const { name } = this;
+    return this.played.flatMap((game) => {
+      const side = this.games.isReviewed(game) && sideIn(game, name);
+      return side ? [[game, side]] : [];
+    });
+  }
+
   choose(name: string): void {
     this.chosen = name;
     store("pupil", name);
@@ -56,35 +57,6 @@ export class Pupil {
   /** The side from which the user would look at a game. */
   sideOf(game: SavedGame): Color {
     return game.sheet?.player ?? sideIn(game, this.chosen) ?? "white";
-  }
-
-  /** Has the engine sum up the games that are reviewed. */
-  async consult(app: App, signal: AbortSignal, done: (findings: Findings) => void): Promise<void> {
-    const { name, ownGames } = this;
-    const read = await Promise.all(
-      ownGames.map(async (game) => {
-        const [review, side] = [await this.games.review(game), sideIn(game, name)];
-        return review && side ? [{ game, reviewed: { pgn: game.pgn, review, side } }] : [];
-      }),
-    );
-    if (signal.aborted) return;
-    const games = read.flat();
-    app.thinker.start(
-      "coach",
-      { games: games.map(({ reviewed }) => reviewed) },
-      {
-        signal,
-        done({ record, puzzles }) {
-          const ofGames = games.map(({ game }, index) =>
-            (puzzles[index] ?? []).map((puzzle) => {
-              const key = `${game.heading.fingerprint} ${puzzle.ply} ${puzzle.goal}`;
-              return { key, game, puzzle };
-            }),
-          );
-          done({ record, puzzles: ofGames.flat() });
-        },
-      },
-    );
   }
 
   /** A game against Rocada counts once it is over. */

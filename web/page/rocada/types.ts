@@ -131,6 +131,10 @@ interface Reviewed {
   review: Review;
 }
 
+interface PlayersGame extends Reviewed {
+  side: Color;
+}
+
 /** What each question takes, and what it gives. */
 export interface Questions {
   ratings: [object, { lowest: number; highest: number }];
@@ -155,11 +159,8 @@ export interface Tasks {
   analyse: [{ game: Game }, Analysis, Analysis];
   review: [{ pgn: string; done: ReviewedMove[] }, Review, { done: number; part?: ReviewedMove[] }];
   attempt: [{ puzzle: Puzzle; san: string }, { try: Try; next: Puzzle | null }, never];
-  coach: [
-    { games: (Reviewed & { side: Color })[] },
-    { record: PlayerRecord; puzzles: Puzzle[][] },
-    never,
-  ];
+  tally: [{ game: PlayersGame; afresh: boolean }, { record: PlayerRecord; puzzles: number }, never];
+  puzzles: [{ games: PlayersGame[] }, Puzzle[][], never];
 }
 
 export type Envelope = { result: unknown } | { progress: unknown } | { error: string };

@@ -20,7 +20,7 @@ export function recordView(record: PlayerRecord): HTMLElement {
         element(
           "p",
           {},
-          `The moves look like a rating of ${rating.estimate} (${rating.low} to ${rating.high}).`,
+          `The moves look like a Lichess rating of ${rating.estimate} (${rating.low} to ${rating.high}).`,
         ),
       summary && summaryTable([summary]),
     ),
@@ -29,7 +29,7 @@ export function recordView(record: PlayerRecord): HTMLElement {
       bar.style.width = `${(100 * count) / most}%`;
       return [span("", capitalised(kind)), span("figure", String(count)), bar];
     }),
-    list("Openings", openings, ({ name, side, results, accuracy }) => [
+    list("Openings, with the accuracy in each", openings, ({ name, side, results, accuracy }) => [
       span("", span(`side ${side}`), name),
       span("figure", percent(accuracy)),
       span("note", `As ${capitalised(side)}: ${inWords(results)}`),
