@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays `rocada play` on a pseudo-terminal, for what it does only with a person at the keys."""
+"""Runs `play` and `drill` on a pseudo-terminal, for what they do only with a person at the keys."""
 
 import argparse
 import os
@@ -16,11 +16,11 @@ BEFORE_QH4 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2"
 
 
 class Game:
-    def __init__(self, engine: Path, *flags: str) -> None:
+    def __init__(self, engine: Path, *flags: str, command: str = "play") -> None:
         self.pid, self.terminal = pty.fork()
         if self.pid == 0:
             environment = {**os.environ, "TERM": "xterm"}
-            os.execve(engine, [str(engine), "play", *flags], environment)
+            os.execve(engine, [str(engine), command, *flags], environment)
         self.unread = b""
 
     def expect(self, text: str) -> None:
@@ -87,16 +87,36 @@ def the_coach_offers_a_move_back(engine: Path) -> None:
     game.expect_exit()
 
 
+def a_failed_puzzle_is_asked_again(engine: Path, file: Path) -> None:
+    file.write_text("6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - bm Ra8#;\n")
+    drill = Game(engine, str(file), command="drill")
+    for keys, reply in [
+        ("h3", "Not h3"),
+        ("hint", "Move the rook on a1"),
+        ("Ra8", "again"),
+    ]:
+        drill.answer("1. ", f"{keys}\r")
+        drill.expect(reply)
+    drill.answer("1. ", "Ra8\r")
+    drill.expect("You solved 0 of 1 at the first try")
+    drill.expect_exit()
+
+    drill = Game(engine, str(file), command="drill")
+    drill.answer("1. ", CTRL_C)
+    drill.expect_exit()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine", type=Path)
     engine = parser.parse_args().engine
     with tempfile.TemporaryDirectory() as folder:
         an_unsaved_game_is_guarded(engine, Path(folder, "game.pgn"))
+        a_failed_puzzle_is_asked_again(engine, Path(folder, "puzzle.epd"))
     ctrl_c_asks_while_rocada_thinks(engine)
     the_flag_falls_at_the_prompt(engine)
     the_coach_offers_a_move_back(engine)
-    print("play behaves at a terminal")
+    print("play and drill behave at a terminal")
 
 
 if __name__ == "__main__":

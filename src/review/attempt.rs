@@ -69,9 +69,23 @@ impl MoveReview {
             (Some(reason), _) => reason.to_string(),
             (None, []) => "There is a better move.".to_owned(),
             (None, answer) => {
-                let answer = Line::from_moves(answer).to_text(&self.position.play(self.played));
-                format!("The strongest answer is {answer}.")
+                let line = Line::from_moves(answer).to_text(&self.position.play(self.played));
+                let lead = if self.exposes_king_to(answer[0]) {
+                    "It allows"
+                } else {
+                    "The strongest answer is"
+                };
+                format!("{lead} {line}.")
             }
         }
+    }
+
+    /// Whether `answer` is a check that the best move would have ruled out.
+    fn exposes_king_to(&self, answer: Move) -> bool {
+        let checks_after = |mv| {
+            let next = self.position.play(mv);
+            next.legal_moves().contains(&answer) && next.play(answer).is_check()
+        };
+        checks_after(self.played) && !self.best_move().is_some_and(checks_after)
     }
 }

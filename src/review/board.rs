@@ -85,6 +85,14 @@ pub fn behind(position: &Position, slider: Square, front: Square) -> Option<Squa
     (through & !reach(position, slider) & position.by_color(shield.color())).first()
 }
 
+/// Whether no enemy pawn could stop a pawn of `side` on `square`.
+pub fn is_passed(position: &Position, side: Color, square: Square) -> bool {
+    position.pieces(!side, Role::Pawn).into_iter().all(|pawn| {
+        pawn.file().abs_diff(square.file()) > 1
+            || side.rank(pawn.rank()) <= side.rank(square.rank())
+    })
+}
+
 pub fn is_mate(position: &Position) -> bool {
     position.is_check() && !position.has_moves()
 }

@@ -36,8 +36,7 @@ impl MoveReview {
             defended.best_line = line;
             defended.extend(engine, limits);
             let rest = Reason::for_error(&game, &before, &after);
-            if !rest.as_ref().is_some_and(|it| it.stance == reason.stance && it.theme.is_concrete())
-            {
+            if !rest.as_ref().is_some_and(|it| it.stance == reason.stance && it.theme.is_tactic()) {
                 (self.before, self.after, self.reason) = (before, after, rest);
                 break;
             }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::board;
-use crate::chess::{Color, Move, Position, Square};
+use crate::chess::{Color, Move, Position, Role, Square};
 
 /// The position after a move of a game, which may be a pass.
 pub fn after(position: &Position, mv: Move) -> Position {
@@ -38,6 +38,11 @@ impl Path {
 
     pub fn mover(&self, ply: usize) -> Color {
         self.positions[ply].side_to_move()
+    }
+
+    /// The man that `ply` moves.
+    pub fn role(&self, ply: usize) -> Role {
+        self.positions[ply].mover(self.moves[ply]).role()
     }
 
     /// Where the man that `ply` captures stands.

@@ -1,6 +1,7 @@
 //! What a move does that anyone can see, for a hint whose line wins nothing.
 
-use super::board::{self, is_en_prise, worth};
+use super::Phase;
+use super::board::{self, is_en_prise, reach, worth};
 use crate::chess::{Move, Position, Role, Square};
 
 /// A sentence without its full stop. `last_capture` is the opponent's move, if it took something.
@@ -26,7 +27,9 @@ pub fn of(position: &Position, last_capture: Option<Move>, mv: Move) -> Option<S
             })
         }
         Some(victim) => Some(format!("It takes a {victim}")),
-        None => rescue(position, mv).or_else(|| development(position, mv)),
+        None => rescue(position, mv)
+            .or_else(|| development(position, mv))
+            .or_else(|| activity(position, mv)),
     }
 }
 
@@ -54,9 +57,6 @@ fn development(position: &Position, mv: Move) -> Option<String> {
     let is_open = |square: Square| {
         position.by_role(Role::Pawn).into_iter().all(|pawn| pawn.file() != square.file())
     };
-    let is_passed = position.pieces(!us, Role::Pawn).into_iter().all(|pawn| {
-        pawn.file().abs_diff(mv.to().file()) > 1 || us.rank(pawn.rank()) < us.rank(mv.to().rank())
-    });
     match role {
         _ if mv.is_castling() => Some("It tucks the king away, and brings a rook out".to_owned()),
         Role::Knight | Role::Bishop if leaves_home => {
@@ -65,9 +65,33 @@ fn development(position: &Position, mv: Move) -> Option<String> {
         Role::Pawn if is_central && board::officers(position).any() => {
             Some("It puts a pawn in the centre".to_owned())
         }
-        Role::Pawn if is_passed => Some("It pushes the passed pawn".to_owned()),
+        Role::Pawn if board::is_passed(position, us, mv.to()) => {
+            Some("It pushes the passed pawn".to_owned())
+        }
         Role::Rook if is_open(mv.to()) && !is_open(mv.from()) => {
             Some("It puts the rook on an open file".to_owned())
+        }
+        _ => None,
+    }
+}
+
+/// What the move attacks, or whom it makes room for.
+fn activity(position: &Position, mv: Move) -> Option<String> {
+    let (role, us, next) = (position.mover(mv).role(), position.side_to_move(), position.play(mv));
+    let new_reach = reach(&next, mv.to()) & !reach(position, mv.from());
+    let challenged = (new_reach & next.pieces(!us, Role::Pawn)).first();
+    let is_freed = |bishop| reach(&next, bishop).count() >= reach(position, bishop).count() + 2;
+    let freed = position.pieces(us, Role::Bishop).into_iter().find(|&bishop| is_freed(bishop));
+    let off_centre = |it: Square| (2 * it.file()).abs_diff(7) + (2 * it.rank()).abs_diff(7);
+    let is_ending = Phase::of(position) == Phase::Ending;
+    match (role, challenged, freed) {
+        _ if next.is_check() => Some(format!("It gives check with the {role}")),
+        (Role::Pawn, Some(pawn), _) => Some(format!("It challenges the pawn on {pawn}")),
+        (Role::Pawn, _, Some(bishop)) => {
+            Some(format!("It opens a line for the bishop on {bishop}"))
+        }
+        (Role::King, ..) if is_ending && off_centre(mv.to()) < off_centre(mv.from()) => {
+            Some("It brings the king towards the centre".to_owned())
         }
         _ => None,
     }

@@ -53,13 +53,17 @@ fn a_fork_is_named_by_its_dearest_targets() {
 fn a_pin_that_wins_nothing_is_no_reason() {
     let fen = "r2q2k1/ppp5/2n1p2r/4P2p/2Q4P/B1P3P1/P7/R3R1K1 b - - 0 21";
     // A search may show 21... Rg6 22. Kh2 Qd2+ 23. Re2 Nxe5, but 22. Re3 holds. Nothing falls to
-    // 22. Qe4+ either, and whether that is the answer shown depends on the depth.
+    // 22. Qe4+ either, and only a deeper search prefers it.
     for nodes in [10_000, 20_000, 40_000, 60_000] {
         let mut engine = at_the_end_of(&from(fen, "21... Kh7"));
         let review = MoveReview::of_last_move(&mut engine, Limits::nodes(nodes)).unwrap();
         let comment = review.comment().unwrap();
         assert!(!comment.contains("misses"), "{comment}");
+        assert!(!comment.contains("answer is 22. Qe4+"), "{comment}");
     }
+    let mut engine = at_the_end_of(&from(fen, "21... Kh7"));
+    let review = MoveReview::of_last_move(&mut engine, Limits::nodes(150_000)).unwrap();
+    assert!(review.objection().starts_with("It allows 22. Qe4+"), "{}", review.objection());
 }
 
 #[test]
@@ -103,6 +107,10 @@ fn a_hint_says_what_a_move_threatens_escapes_or_takes_back() {
         ("1. e4 e5 2. Nf3 d6 3. Bb5+", "c6", "It threatens to take the bishop on b5"),
         ("1. d4 e6 2. c4 Bb4+", "Nc3", "It blocks the check with the knight."),
         ("1. e4 c5 2. Nf3 d6 3. d4 cxd4", "Nxd4", "It takes back on d4."),
+        ("1. d4 Nf6 2. e3", "e6", "It opens a line for the bishop on f8."),
+        ("1. e4 e6 2. d4 d5 3. e5", "f6", "It challenges the pawn on e5."),
+        (&from("8/5k2/p7/P7/8/8/8/6K1 w - - 0 1", ""), "Kf2", "king towards the centre."),
+        (&from("6k1/r4pp1/7p/8/8/7P/5PP1/1R4K1 w - - 0 1", ""), "Rb8+", "It gives check"),
         ("1. d4 d5", "Nf3", "It brings the knight into play."),
     ] {
         let hint = hint(moves, san);

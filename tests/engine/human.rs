@@ -180,7 +180,10 @@ fn a_stronger_level_looks_stronger() {
         let of_game = |_| {
             let is_enough = |game: &GameInstance| game.moves().len() >= 50;
             let game = game_of(&mut engine, Position::START_FEN, false, is_enough);
-            RatingEvidence::of_moves(&game).sum::<RatingEvidence>()
+            Color::ALL
+                .into_iter()
+                .flat_map(|side| RatingEvidence::of_moves(&game, side))
+                .sum::<RatingEvidence>()
         };
         (0..5).map(of_game).sum::<RatingEvidence>().estimate().unwrap()
     };
@@ -189,12 +192,14 @@ fn a_stronger_level_looks_stronger() {
 }
 
 #[test]
-fn every_ply_has_its_evidence_and_a_pass_says_nothing() {
+fn each_side_has_its_own_evidence_and_a_pass_says_nothing() {
     let mut game = game(MIDDLEGAME);
     game.pass().unwrap();
     game.play_text("c4").unwrap();
     let is_empty = |evidence| evidence == RatingEvidence::default();
-    assert_eq!(RatingEvidence::of_moves(&game).map(is_empty).collect::<Vec<_>>(), [true, false]);
+    let passer = game.start().side_to_move();
+    let of = |side| RatingEvidence::of_moves(&game, side).map(is_empty).collect::<Vec<_>>();
+    assert_eq!([of(passer), of(!passer)], [[true], [false]]);
 }
 
 #[test]

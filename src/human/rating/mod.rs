@@ -14,7 +14,7 @@ pub use scale::Scale;
 
 use super::inputs::Inputs;
 use super::model::{Model, softmax};
-use crate::chess::{GameInstance, Move};
+use crate::chess::{Color, GameInstance, Move};
 use crate::eval::{Evaluator, Network, PathEvaluator};
 
 /// The weaker player is its mirror image, at 1200.
@@ -25,14 +25,14 @@ const LAST_MOVE: u32 = 60;
 /// What some moves say of their player's rating. Add up those of one player, from any games.
 ///
 /// ```
-/// use rocada::chess::GameInstance;
+/// use rocada::chess::{Color, GameInstance};
 /// use rocada::review::RatingEvidence;
 ///
 /// let mut game = GameInstance::default();
 /// for text in "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Na5 Bc2".split(' ') {
 ///     game.play_text(text)?;
 /// }
-/// let white: RatingEvidence = RatingEvidence::of_moves(&game).step_by(2).sum();
+/// let white: RatingEvidence = RatingEvidence::of_moves(&game, Color::White).sum();
 /// let estimate = white.estimate().ok_or("too few moves")?;
 /// assert!(estimate.rating > 1500 && estimate.high - estimate.low > 500);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -58,16 +58,17 @@ pub struct RatingEstimate {
 }
 
 impl RatingEvidence {
-    /// The evidence of each ply of `game`, in order. It takes no search, and is always the same.
-    pub fn of_moves(game: &GameInstance) -> impl Iterator<Item = Self> {
+    /// The evidence of each move of `side`, in order. It takes no search, and is always the same.
+    pub fn of_moves(game: &GameInstance, side: Color) -> impl Iterator<Item = Self> {
         let (evaluator, mut path) =
             (Evaluator::Network(Network::built_in()), PathEvaluator::default());
         let mut so_far = GameInstance::new(*game.start(), game.variant());
-        game.history().map(move |(position, mv)| {
-            let counts = mv != Move::NULL && position.fullmove_number() <= LAST_MOVE;
+        game.history().filter_map(move |(position, mv)| {
+            let is_own = position.side_to_move() == side;
+            let counts = is_own && mv != Move::NULL && position.fullmove_number() <= LAST_MOVE;
             let evidence = counts.then(|| Self::of_move(&so_far, mv, &evaluator, &mut path));
             so_far.play(mv).expect("the move was played in this position");
-            evidence.flatten().unwrap_or_default()
+            is_own.then(|| evidence.flatten().unwrap_or_default())
         })
     }
 

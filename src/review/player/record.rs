@@ -37,8 +37,7 @@ impl PlayerRecord {
         let played = game.replay();
         // The model of people knows only standard chess.
         if game.variant == Variant::Standard {
-            let first = usize::from(game.start.side_to_move() != side);
-            self.evidence += RatingEvidence::of_moves(&played).skip(first).step_by(2).sum();
+            self.evidence += RatingEvidence::of_moves(&played, side).sum();
         }
         if let Some(name) = Opening::of_game(&played).map(Opening::family) {
             let (results, empty) = Default::default();

@@ -4,6 +4,10 @@ use crate::chess::{Color, Move, Position};
 use crate::review::path::Path;
 use crate::review::{Evaluation, Finding};
 
+/// Winning chances, in percent, at which a game is taken to be won.
+pub const WON: f64 = 65.0;
+/// A pawn, a tempo or the like does not explain a loss of more centipawns.
+pub const MOST_FOR_A_SMALL_GAIN: i32 = 400;
 /// Beyond this many centipawns, a lead is no measure of material.
 const GREATEST_LEAD: i32 = 2000;
 

@@ -1,18 +1,14 @@
 //! Why a move was worse than the best: what one line has that the other lacks.
 
-use super::comparison::Comparison;
+use super::comparison::{Comparison, MOST_FOR_A_SMALL_GAIN, WON};
+use super::initiative::{DOUBLED_PAWNS, KING_HUNT, LOST_CASTLING, PASSED_PAWN, SACRIFICE, TEMPO};
 use super::material::Swing;
 use super::{Reason, Stance, Theme, ending, positional};
-use crate::chess::{Color, GameInstance, Move, Position, Role};
-use crate::review::path::Path;
+use crate::chess::{GameInstance, Move, Position, Role};
 use crate::review::{Finding, board};
 
-/// Winning chances, in percent, at which a game is taken to be won.
-const WON: f64 = 65.0;
 /// A longer mate is told only after a piece that falls at a glance.
 const PLIES_OF_A_SHORT_MATE: usize = 9;
-/// A check that comes later than this is no answer to one move.
-const FURTHEST_CHECK: usize = 5;
 
 impl Reason {
     /// Why `played` is worse than the first move of `before`. `game` has it as its last move.
@@ -44,8 +40,21 @@ impl Reason {
             .or_else(|| lines.pawn_ending())
             .or_else(|| material_if(|swing| swing.plies() <= 3))
             .or_else(|| lines.promotion())
-            .or_else(|| lines.lost_castling())
+            .or_else(|| LOST_CASTLING.find(&lines))
             .or_else(|| material_if(|_| true))
+            .or_else(|| lines.pawn_race())
+            .or_else(|| lines.better_capture())
+            .or_else(|| [KING_HUNT, SACRIFICE].iter().find_map(|motif| motif.find(&lines)))
+            .or_else(|| lines.loose_man())
+            .or_else(|| lines.queen_trade())
+            .or_else(|| PASSED_PAWN.find(&lines))
+            .or_else(|| {
+                let reason = TEMPO
+                    .find(&lines)
+                    .or_else(|| lines.bishop_pair())
+                    .or_else(|| DOUBLED_PAWNS.find(&lines));
+                reason.filter(|_| lines.loss() <= MOST_FOR_A_SMALL_GAIN)
+            })
             .or_else(|| positional::concession(&lines.played, &lines.best))
     }
 }
@@ -80,32 +89,6 @@ impl Comparison {
         })
     }
 
-    /// A check that the king has to step out of before it has castled, in one line only.
-    fn lost_castling(&self) -> Option<Reason> {
-        let (us, them) = (self.us, !self.us);
-        let forced = |path: &Path| {
-            let attacker = path.mover(0);
-            let ply = displacing_check(path, attacker).filter(|&ply| ply < FURTHEST_CHECK)?;
-            (0..ply).step_by(2).all(|ply| path.is_forcing(ply)).then_some(ply + 2)
-        };
-        let allowed =
-            forced(&self.refutation).filter(|_| displacing_check(&self.best, them).is_none());
-        let missed = forced(&self.best).filter(|_| displacing_check(&self.played, us).is_none());
-        let (stance, claim, path) = match allowed {
-            Some(_) => (
-                Stance::Allows,
-                "It allows a check that costs the right to castle",
-                &self.refutation,
-            ),
-            None => (
-                Stance::Misses,
-                "It misses a check that stops the enemy king from castling",
-                &self.best,
-            ),
-        };
-        Some(Reason::new(Theme::LostCastling, stance, claim.to_owned(), path, allowed.or(missed)?))
-    }
-
     fn promotion(&self) -> Option<Reason> {
         let promotes = |path, side| ending::promotion_ply(path, side).is_some();
         if self.after.chances(!self.us) >= WON && !promotes(&self.best, !self.us) {
@@ -115,6 +98,18 @@ impl Comparison {
         } else {
             None
         }
+    }
+
+    /// The move is too slow: in the best line its side promotes first, or in time.
+    fn pawn_race(&self) -> Option<Reason> {
+        let [ours, theirs] = [self.us, !self.us]
+            .map(|side| [&self.best, &self.played].map(|path| ending::promotion_ply(path, side)));
+        let (plies, is_pawn_ending) =
+            (ours[0]? + 1, board::officers(&self.best.positions[0]).is_empty());
+        let is_slower = ours[1].is_none() || theirs[0].is_none() && theirs[1].is_some();
+        let claim = "It misses the way to promote in time".to_owned();
+        (is_pawn_ending && is_slower)
+            .then(|| Reason::new(Theme::Promotion, Stance::Misses, claim, &self.best, plies))
     }
 
     fn pawn_ending(&self) -> Option<Reason> {
@@ -137,16 +132,4 @@ impl Comparison {
             (plies - 1).max(1),
         ))
     }
-}
-
-/// The ply at which `attacker` gives a check whose answer gives up castling.
-fn displacing_check(path: &Path, attacker: Color) -> Option<usize> {
-    let can_castle =
-        |position: &Position| (position.castling_rooks() & position.by_color(!attacker)).any();
-    path.positions.windows(2).skip(1).position(|pair| {
-        pair[0].is_check()
-            && pair[0].side_to_move() != attacker
-            && can_castle(&pair[0])
-            && !can_castle(&pair[1])
-    })
 }

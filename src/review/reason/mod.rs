@@ -3,10 +3,14 @@
 //! The search says what happens, and the board must confirm each word that is said about it.
 //! Where it does not, there is no reason: a wrong one is worse than none.
 
+mod choice;
 mod comparison;
 mod ending;
 mod error;
+#[cfg(test)]
+mod even_tests;
 mod gain;
+mod initiative;
 mod material;
 mod merit;
 mod positional;
@@ -85,7 +89,7 @@ fn kind(theme: Theme, stance: Stance) -> String {
         (Stance::Allows, Theme::HangingPiece) => return "hangs a piece".to_owned(),
         (Stance::Allows, Theme::HangingPawn) => return "hangs a pawn".to_owned(),
         (Stance::Misses, Theme::Material) => return "misses a win of material".to_owned(),
-        (Stance::Allows, Theme::Material) => "loses",
+        (Stance::Allows, Theme::Material | Theme::BishopPair) => "loses",
         (Stance::Allows, Theme::BadTrade) => "makes",
         (Stance::Allows, Theme::Positional(_)) => "worsens",
         (Stance::Allows, _) => "allows",
@@ -163,13 +167,30 @@ pub enum Theme {
     PawnEnding,
     /// A check makes the king move before it has castled.
     LostCastling,
+    /// Checks harry the king.
+    KingAttack,
+    /// A piece is given for a lesser man, and the score bears it out.
+    Sacrifice,
+    /// A passed pawn gets far.
+    PassedPawn,
+    /// A piece is attacked by a lesser man, and has to give way.
+    Tempo,
+    /// Another man should have made the capture.
+    BetterCapture,
+    /// The queens come off.
+    QueenTrade,
+    /// One of two bishops goes for a knight.
+    BishopPair,
+    /// A trade doubles a pawn.
+    DoubledPawns,
     /// No material changes hands, but this term of the evaluation does.
     Positional(Term),
 }
 
 impl Theme {
-    #[cfg(feature = "json")]
-    const CONCRETE: [Self; 18] = [
+    /// How many of the concrete themes, which have them first, are tactics.
+    const TACTICS: usize = 16;
+    const CONCRETE: [Self; 26] = [
         Self::Mate,
         Self::HangingPiece,
         Self::HangingPawn,
@@ -188,6 +209,14 @@ impl Theme {
         Self::Draw,
         Self::PawnEnding,
         Self::LostCastling,
+        Self::KingAttack,
+        Self::Sacrifice,
+        Self::PassedPawn,
+        Self::Tempo,
+        Self::BetterCapture,
+        Self::QueenTrade,
+        Self::BishopPair,
+        Self::DoubledPawns,
     ];
 
     pub(super) fn is_about_material(self) -> bool {
@@ -197,7 +226,7 @@ impl Theme {
 
     /// Whether its line is a forcing one, which a solver can be asked to find.
     pub(super) fn is_tactic(self) -> bool {
-        self.is_concrete() && !matches!(self, Self::PawnEnding | Self::LostCastling)
+        Self::CONCRETE[..Self::TACTICS].contains(&self)
     }
 
     /// Whether it is an event on the board, and not a matter of judgement.
@@ -227,6 +256,14 @@ impl fmt::Display for Theme {
             Self::Draw => "a draw",
             Self::PawnEnding => "a pawn ending",
             Self::LostCastling => "a check that stops castling",
+            Self::KingAttack => "an attack on the king",
+            Self::Sacrifice => "a sacrifice",
+            Self::PassedPawn => "the run of a passed pawn",
+            Self::Tempo => "a gain of time",
+            Self::BetterCapture => "a better capture",
+            Self::QueenTrade => "a trade of queens",
+            Self::BishopPair => "the pair of bishops",
+            Self::DoubledPawns => "the doubling of pawns",
             Self::Positional(term) => return term.fmt(f),
         })
     }

@@ -19,7 +19,7 @@ fn finding(start: &Position, (moves, value): Line) -> Finding {
     Finding { evaluation: Evaluation::for_side(value, start.side_to_move()), best_line }
 }
 
-fn why(fen: &str, played: Line, best: Line) -> String {
+pub fn why(fen: &str, played: Line, best: Line) -> String {
     let start = position(fen);
     let (mut game, mut after) =
         (GameInstance::new(start, Variant::Standard), finding(&start, played));
@@ -199,7 +199,7 @@ fn a_check_that_costs_castling_is_a_reason_unless_it_comes_anyway() {
     let played = ("Bd2 Qh4+ Ke2 Nf6", Centipawns(-280));
     assert_eq!(
         why(fen, played, ("Nd2 Nf6 Bd3 O-O", Centipawns(-100))),
-        "It allows a check that costs the right to castle: 10... Qh4+ 11. Ke2."
+        "It allows a check that costs White the right to castle: 10... Qh4+ 11. Ke2."
     );
     assert!(!why(fen, played, ("Nd2 Qh4+ Ke2 Nf6", Centipawns(-100))).contains("castle"));
 }

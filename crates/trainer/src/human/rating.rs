@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
+use rocada::chess::Color;
 use rocada::internal::human::Scale;
 use rocada::review::{RatingEstimate, RatingEvidence};
 
@@ -77,12 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn players(rated: &RatedGame) -> [Player; 2] {
-    let mut players = rated.ratings.map(|elo| (RatingEvidence::default(), elo));
-    for ((position, _), evidence) in rated.game.history().zip(RatingEvidence::of_moves(&rated.game))
-    {
-        players[position.side_to_move().index()].0 += evidence;
-    }
-    players
+    Color::ALL.map(|side| {
+        (RatingEvidence::of_moves(&rated.game, side).sum(), rated.ratings[side.index()])
+    })
 }
 
 fn fit(players: &[Player]) -> Result<Scale> {
