@@ -46,7 +46,8 @@ impl Motif {
                     (ply + 1 < path.moves.len()).then(|| (self.sight)(path, ply)).flatten()
                 };
                 let is_forced = |&ply: &usize| ply == 0 || path.is_forcing(ply - 2);
-                let mut plies = (0..=self.latest).step_by(2).take_while(is_forced);
+                let starts = (0..path.moves.len()).take(self.latest + 1);
+                let mut plies = starts.step_by(2).take_while(is_forced);
                 let (name, plies) = plies.find_map(|ply| sight(path, ply))?;
                 let mut others = (first..=self.latest + PLIES_OF_GRACE)
                     .step_by(2)

@@ -14,6 +14,8 @@ mod initiative;
 mod material;
 mod merit;
 mod positional;
+#[cfg(test)]
+mod random_tests;
 mod tactic;
 #[cfg(test)]
 mod tests;
