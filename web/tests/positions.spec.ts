@@ -33,6 +33,8 @@ test("a position is set up, checked, and analysed beside the last game", async (
   await page.reload();
   await button(page, "Black king").hover();
   await page.mouse.down();
+  // The screen is drawn again meanwhile, as it is when the engine has loaded.
+  await fen.dispatchEvent("input");
   await drag(page, undefined, "e8");
   await expect(fen).toHaveValue("4k3/8/8/8/8/8/8/4K2R b K - 0 1");
   await button(page, "Analyse").click();

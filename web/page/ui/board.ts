@@ -122,7 +122,9 @@ export class Board {
     };
     [this.scene, this.badge.hidden] = [undefined, true];
     ground.state.movable.color = brush === "move" ? "both" : undefined;
-    ground.set({ ...ARRANGING, fen: men, orientation, events: { change, select } });
+    // Setting the same men again would drop one that is being dragged from the palette.
+    if (men !== ground.getFen()) ground.set({ fen: men });
+    ground.set({ ...ARRANGING, orientation, events: { change, select } });
     this.showScore(undefined);
     this.point([]);
     this.place(orientation, men, `Board being set up. ${spokenMen(men)}`);
