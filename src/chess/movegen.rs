@@ -86,6 +86,12 @@ impl Position {
         self.count_moves() > 0
     }
 
+    /// Whether the side to move is checkmated.
+    #[inline(always)]
+    pub(crate) fn is_mate(&self) -> bool {
+        self.is_check() && self.count_moves() == 0
+    }
+
     /// Whether `mv`, which may come from any other position, can be played in this one.
     pub fn is_legal(&self, mv: Move) -> bool {
         let mut found = false;

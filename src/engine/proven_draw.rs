@@ -49,6 +49,5 @@ fn has_two_minors_at_most(position: &Position) -> bool {
 }
 
 fn has_mate_at_once(position: &Position) -> bool {
-    let mates = |after: Position| after.is_check() && !after.has_moves();
-    position.legal_moves().into_iter().any(|mv| mates(position.play(mv)))
+    position.legal_moves().into_iter().any(|mv| position.play(mv).is_mate())
 }

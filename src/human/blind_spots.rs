@@ -16,10 +16,7 @@ pub fn overlook_mates(
     rng: &mut impl Rng,
 ) {
     let position = request.position;
-    let mates = |mv| {
-        let after = position.play(mv);
-        after.is_check() && !after.has_moves()
-    };
+    let mates = |mv| position.play(mv).is_mate();
     if request.root_moves.iter().any(|&mv| mates(mv)) {
         let seen: f32 = chances().iter().filter(|&&(mv, _)| mates(mv)).map(|it| it.1).sum();
         if rng.random::<f32>() >= seen {

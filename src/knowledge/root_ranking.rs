@@ -79,7 +79,7 @@ impl<'a> Root<'a> {
 
     fn rank_by_distance(&self, mv: Move) -> Option<RankedMove> {
         let after = self.position.play(mv);
-        if is_mate(&after) {
+        if after.is_mate() {
             return Some(RankedMove { mv, result: Wdl::Win, rank: TOP, plies_to_zeroing: 1 });
         }
         let their_dtz = self.tables.probe_dtz(&after)?;
@@ -118,13 +118,9 @@ impl<'a> Root<'a> {
     fn is_drawn_by_rule(&self, after: &Position, they_want_a_draw: bool) -> bool {
         let is_third = |position: &Position| self.repeated_keys.contains(&position.key());
         let can_repeat = || after.legal_moves().iter().any(|&reply| is_third(&after.play(reply)));
-        let is_too_late = i32::from(after.halfmove_clock()) >= FIFTY_MOVES && !is_mate(after);
+        let is_too_late = i32::from(after.halfmove_clock()) >= FIFTY_MOVES && !after.is_mate();
         is_too_late && self.tables.has_fifty_move_rule
             || is_third(after)
             || they_want_a_draw && can_repeat()
     }
-}
-
-fn is_mate(position: &Position) -> bool {
-    position.is_check() && !position.has_moves()
 }

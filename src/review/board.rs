@@ -93,10 +93,6 @@ pub fn is_passed(position: &Position, side: Color, square: Square) -> bool {
     })
 }
 
-pub fn is_mate(position: &Position) -> bool {
-    position.is_check() && !position.has_moves()
-}
-
 pub fn has_mate_in_one(position: &Position) -> bool {
-    position.legal_moves().into_iter().any(|mv| is_mate(&position.play(mv)))
+    position.legal_moves().into_iter().any(|mv| position.play(mv).is_mate())
 }

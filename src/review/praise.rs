@@ -48,7 +48,7 @@ fn is_obvious(review: &MoveReview) -> bool {
     position.is_noisy(played) && board::exchange(position, played) >= 0
         || position.pass().is_none_or(|passed| board::has_mate_in_one(&passed))
         || board::is_en_prise(position, played.from())
-        || board::is_mate(&position.play(played))
+        || position.play(played).is_mate()
 }
 
 /// Whether a piece that was safe is offered, and stays lost for a while if it is taken.

@@ -172,7 +172,7 @@ fn read_puzzle(
     let (first, second) = moves.next().zip(moves.next()).ok_or(ProblemError::NoSolution)?;
     let position = before.play(read_move(before, first, language)?);
     let solution = read_move(&position, second, language)?;
-    let mates = |after: Position| after.is_check() && !after.has_moves();
+    let mates = |after: Position| after.is_mate();
     let moves = position.legal_moves().into_iter();
     Ok((position, moves.filter(|&mv| mv == solution || mates(position.play(mv))).collect()))
 }

@@ -17,7 +17,7 @@ const FURTHEST_REPETITION: usize = 3;
 pub fn mate(stance: Stance, path: &Path, evaluation: Evaluation) -> Option<Reason> {
     evaluation.mate_for(path.mover(0))?;
     let (plies, moves) = (path.moves.len(), path.moves.len().div_ceil(2));
-    if !board::is_mate(path.end()) || plies.is_multiple_of(2) {
+    if !path.end().is_mate() || plies.is_multiple_of(2) {
         return None;
     }
     let claim = match stance {

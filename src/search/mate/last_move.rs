@@ -6,11 +6,6 @@
 use crate::chess::{Bitboard, Move, Position, Role, attacks};
 
 #[inline(always)]
-pub fn is_mate(position: &Position) -> bool {
-    position.is_check() && position.count_moves() == 0
-}
-
-#[inline(always)]
 pub fn mates_in_one(position: &Position) -> bool {
     let (us, occupied) = (position.side_to_move(), position.occupied());
     let king = position.king(!us);
@@ -25,13 +20,13 @@ pub fn mates_in_one(position: &Position) -> bool {
         is_found = is_found
             || checks_from[position.mover(mv).role_index()].contains(mv.to())
                 && !leaves_a_flight(position, mv)
-                && is_mate(&position.play(mv));
+                && position.play(mv).is_mate();
     });
     if surprising.any() {
         position.for_each_move_between(surprising, Bitboard::FULL, |mv| {
             let is_special = mv.is_castling() || mv.is_en_passant() || mv.promotion().is_some();
             is_found = is_found
-                || (is_special || !leaves_a_flight(position, mv)) && is_mate(&position.play(mv));
+                || (is_special || !leaves_a_flight(position, mv)) && position.play(mv).is_mate();
         });
     }
     is_found

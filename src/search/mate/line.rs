@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::last_move::is_mate;
 use super::prover::{Proved, Prover};
 use crate::chess::{Move, Position};
 use crate::knowledge::solved_endings;
@@ -46,7 +45,7 @@ impl MateLines {
         };
         let (plies, first) = (plies as usize, line.moves[0]);
         let end = line.moves.iter().fold(self.root, |position, &mv| position.play(mv));
-        if line.moves.len() != plies || !is_mate(&end) {
+        if line.moves.len() != plies || !end.is_mate() {
             let known =
                 self.completed.iter().find(|it| it[0] == first && it.len() == plies).cloned();
             let nodes = (nodes / 4).clamp(FEWEST_NODES, MOST_NODES);
@@ -91,7 +90,7 @@ impl Walk<'_> {
     /// Whether a line of exactly `plies` leads from `position` to mate. If so, it is in `moves`.
     fn reaches_mate(&mut self, position: &Position, plies: usize) -> Proved<bool> {
         if plies == 0 {
-            return Ok(is_mate(position));
+            return Ok(position.is_mate());
         }
         let (is_winner, moves_after) = (plies % 2 == 1, (plies / 2) as u16);
         let visits = self.keys.iter().filter(|&&key| key == position.key()).count();

@@ -7,7 +7,7 @@
 //! and its results hold by whatever path a position is reached.
 
 use super::budget::{Budget, Spent};
-use super::last_move::{is_mate, mates_in_one};
+use super::last_move::mates_in_one;
 use super::ordering::{attacks_in_order, defences_in_order};
 use super::table::Table;
 use crate::chess::{Move, Position};
@@ -63,7 +63,7 @@ impl Prover {
         self.cpu.run(
             #[inline(always)]
             || match moves {
-                _ if moves == 0 || self.is_drawn(position) => Ok(is_mate(position)),
+                _ if moves == 0 || self.is_drawn(position) => Ok(position.is_mate()),
                 1 => self.is_lost_in_one(position),
                 _ => self.is_lost_in_several(position, moves),
             },

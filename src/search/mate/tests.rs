@@ -3,7 +3,7 @@
 use rand::prelude::*;
 
 use super::budget::Budget;
-use super::last_move::{is_mate, mates_in_one};
+use super::last_move::mates_in_one;
 use super::prover::Prover;
 use super::*;
 use crate::chess::{Color, Move, Piece, Position, Setup, Variant};
@@ -23,7 +23,7 @@ fn is_key(position: &Position, mv: Move, moves: u16) -> bool {
             && next.legal_moves().iter().any(|&mv| is_key(&next, mv, moves - 1))
     };
     let goes_on = moves > 1 && after.halfmove_clock() < 100 && after.has_moves();
-    is_mate(&after) || goes_on && after.legal_moves().iter().all(loses)
+    after.is_mate() || goes_on && after.legal_moves().iter().all(loses)
 }
 
 /// White to move, with these men strewn at random and late in the fifty moves now and then.
@@ -91,7 +91,7 @@ fn a_line_reaches_its_mate_wherever_it_was_cut_and_with_nothing_stored() {
         let mut line = Line { score: Score::mate_in(plies), bound: Bound::Exact, moves: vec![mv] };
         let is_whole = MateLines::new(&request, &Searcher::new()).complete(&mut line, 0);
         let end = line.moves.iter().fold(root, |position, &mv| position.play(mv));
-        is_whole.then(|| (line.moves.len(), is_mate(&end)))
+        is_whole.then(|| (line.moves.len(), end.is_mate()))
     };
     assert_eq!(completed(key, 3), Some((3, true)));
     // A search may announce a slower mate than there is.
