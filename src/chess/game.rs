@@ -103,7 +103,7 @@ impl GameInstance {
             Some(if position.is_check() { mate } else { Outcome::Stalemate })
         } else if position.is_insufficient_material() {
             Some(Outcome::InsufficientMaterial)
-        } else if position.halfmove_clock() >= 100 {
+        } else if position.halfmove_clock() >= super::FIFTY_MOVES {
             Some(Outcome::FiftyMoves)
         } else {
             // Coming last, this never looks at more than a hundred positions.

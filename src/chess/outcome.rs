@@ -4,6 +4,9 @@ use std::fmt;
 
 use super::{Color, Position, Role};
 
+/// The game is drawn after this many plies with no capture or pawn move.
+pub const FIFTY_MOVES: u16 = 100;
+
 /// A mate, a stalemate, or a draw that either side may claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {

@@ -9,7 +9,7 @@ use clap::Args;
 use rand::prelude::*;
 
 use super::Failure;
-use super::files::{Files, Input, ReadingArgs, begins_as_pgn, is_named_pgn};
+use super::files::{Files, Input, ReadingArgs, holds_games};
 use super::search_args::OptionArgs;
 use crate::chess::{GameInstance, Position, Variant};
 use crate::engine::{Engine, Task, Value};
@@ -126,7 +126,7 @@ fn sample_book(
 ) -> Result<Vec<Position>, Failure> {
     let mut text = Files::new(Some(path), &OptionArgs::default())?.open(&ReadingArgs::default())?;
     let mut sample = Sample { positions: Vec::new(), count, seen: 0, random };
-    let is_pgn = is_named_pgn(path) || begins_as_pgn(&mut text).map_err(Failure::reading(path))?;
+    let is_pgn = holds_games(path, &mut text).map_err(Failure::reading(path))?;
     let read = if is_pgn { sample.read_games(text) } else { sample.read_lines(text, variant) };
     read.map_err(Failure::reading(path))?;
     let mut positions = sample.positions;

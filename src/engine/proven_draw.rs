@@ -34,7 +34,7 @@ impl Engine {
             Some(ranking.moves[0].result != win)
         };
         !position.has_mating_material(side)
-            || has_two_minors_at_most(position) && !has_mate_at_once(position)
+            || has_two_minors_at_most(position) && !position.has_mate_in_one()
             || by_the_tables() == Some(true)
     }
 }
@@ -46,8 +46,4 @@ fn has_two_minors_at_most(position: &Position) -> bool {
     let is_shared = Color::ALL.iter().all(|&side| (men & position.by_color(side)).any());
     men.count() <= 2
         && (men == knights || is_shared && men == knights | position.by_role(Role::Bishop))
-}
-
-fn has_mate_at_once(position: &Position) -> bool {
-    position.legal_moves().into_iter().any(|mv| position.play(mv).is_mate())
 }

@@ -6,9 +6,8 @@
 use std::cmp::Reverse;
 
 use super::{Tablebases, Wdl};
-use crate::chess::{Move, Position};
+use crate::chess::{FIFTY_MOVES, Move, Position};
 
-const FIFTY_MOVES: i32 = 100;
 /// A win is in no hurry while the counter will be reset before it reaches this.
 const UNHURRIED_WIN: i32 = 80;
 /// A loss is worth dragging out if the counter will get beyond this.
@@ -89,7 +88,7 @@ impl<'a> Root<'a> {
         }
         // How high the fifty-move counter gets before it is next reset.
         let peak = i32::from(after.halfmove_clock()) + their_dtz.abs();
-        let is_decided = peak <= FIFTY_MOVES || !self.tables.has_fifty_move_rule;
+        let is_decided = peak <= FIFTY_MOVES.into() || !self.tables.has_fifty_move_rule;
         let (result, rank) = if winning {
             // Resetting the counter is progress, however long the next phase is.
             let effort = if after.halfmove_clock() == 0 && is_decided { 0 } else { peak };
@@ -118,7 +117,7 @@ impl<'a> Root<'a> {
     fn is_drawn_by_rule(&self, after: &Position, they_want_a_draw: bool) -> bool {
         let is_third = |position: &Position| self.repeated_keys.contains(&position.key());
         let can_repeat = || after.legal_moves().iter().any(|&reply| is_third(&after.play(reply)));
-        let is_too_late = i32::from(after.halfmove_clock()) >= FIFTY_MOVES && !after.is_mate();
+        let is_too_late = after.halfmove_clock() >= FIFTY_MOVES && !after.is_mate();
         is_too_late && self.tables.has_fifty_move_rule
             || is_third(after)
             || they_want_a_draw && can_repeat()

@@ -50,7 +50,7 @@ pub fn is_en_prise(position: &Position, square: Square) -> bool {
 pub fn is_threatened(position: &Position, pawns: i32) -> bool {
     position.pass().is_none_or(|passed| {
         let wins = |mv| passed.is_noisy(mv) && exchange(&passed, mv) >= pawns;
-        passed.legal_moves().into_iter().any(wins) || has_mate_in_one(&passed)
+        passed.legal_moves().into_iter().any(wins) || passed.has_mate_in_one()
     })
 }
 
@@ -91,8 +91,4 @@ pub fn is_passed(position: &Position, side: Color, square: Square) -> bool {
         pawn.file().abs_diff(square.file()) > 1
             || side.rank(pawn.rank()) <= side.rank(square.rank())
     })
-}
-
-pub fn has_mate_in_one(position: &Position) -> bool {
-    position.legal_moves().into_iter().any(|mv| position.play(mv).is_mate())
 }

@@ -46,7 +46,7 @@ pub fn find(engine: &mut Engine, review: &MoveReview, limits: Limits) -> Option<
 fn is_obvious(review: &MoveReview) -> bool {
     let (position, played) = (&review.position, review.played);
     position.is_noisy(played) && board::exchange(position, played) >= 0
-        || position.pass().is_none_or(|passed| board::has_mate_in_one(&passed))
+        || position.pass().is_none_or(|passed| passed.has_mate_in_one())
         || board::is_en_prise(position, played.from())
         || position.play(played).is_mate()
 }

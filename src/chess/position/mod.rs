@@ -190,6 +190,12 @@ impl Position {
         self.key
     }
 
+    /// A key of its own for each `salt`. Zero leaves [`Position::key`] as it is.
+    #[inline(always)]
+    pub(crate) fn salted_key(&self, salt: u16) -> u64 {
+        self.key ^ u64::from(salt).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
     #[inline]
     pub(crate) fn pawn_key(&self) -> u64 {
         self.pawn_key

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::console::Console;
 use super::files::{
-    Files, Input, Pasted, ReadingArgs, begins_as_pgn, interrupts, is_named_pgn, is_standard_stream,
+    Files, Input, Pasted, ReadingArgs, holds_games, interrupts, is_standard_stream,
 };
 use super::search_args::SearchArgs;
 use super::{Failure, workers};
@@ -161,7 +161,7 @@ impl Analyze {
 
     /// The positions of the file, and what it is made of.
     fn read(&self, mut input: Input, variant: Variant) -> io::Result<(Entries, &'static str)> {
-        if self.pgn || is_named_pgn(&self.file[0]) || begins_as_pgn(&mut input)? {
+        if self.pgn || holds_games(&self.file[0], &mut input)? {
             return Ok((self.expand(questions::from_games(input, self.reading)), "game"));
         }
         Ok((self.expand(questions::from_lines(input, variant, self.reading)), "line"))

@@ -7,7 +7,7 @@ use super::Drill;
 use crate::chess::{Color, GameInstance, Move, Variant};
 use crate::cli::epd::{Problem, ProblemError};
 use crate::cli::files::positions::{self, Row};
-use crate::cli::files::{Input, ReadingArgs, begins_as_pgn, is_named_pgn};
+use crate::cli::files::{Input, ReadingArgs, holds_games};
 use crate::engine::Engine;
 use crate::formats::excerpt;
 use crate::formats::pgn::{Entry, Game, GameError, LegalPart};
@@ -51,7 +51,7 @@ impl Source {
 
 pub fn read(drill: &Drill, mut input: Input, variant: Variant) -> io::Result<Sources> {
     let reading = drill.reading;
-    if is_named_pgn(&drill.file) || begins_as_pgn(&mut input)? {
+    if holds_games(&drill.file, &mut input)? {
         return Ok(games(input, reading, drill.player.clone()));
     }
     Ok(Box::new(positions::Reader::new(input, variant, reading.language).map(move |entry| {

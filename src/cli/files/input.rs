@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 
 use super::compression::Compression;
 use super::is_standard_stream;
+use super::kind::is_named_pgn;
 use crate::chess::{IllegalMove, Language};
 use crate::cli::Failure;
 use crate::formats::lines::FirstLine;
@@ -79,9 +80,12 @@ impl ReadingArgs {
     }
 }
 
-/// Whether the input begins as a game does. It waits for no more than one line, which a script
-/// may want answered before it sends the next.
-pub fn begins_as_pgn(input: &mut Input) -> io::Result<bool> {
+/// Whether the input is named as games are, or begins as one does. It waits for no more than one
+/// line, which a script may want answered before it sends the next.
+pub fn holds_games(path: &Path, input: &mut Input) -> io::Result<bool> {
+    if is_named_pgn(path) {
+        return Ok(true);
+    }
     let mut seen = 0;
     loop {
         let text = input.ahead(seen + 1)?;

@@ -15,8 +15,8 @@ mod table;
 use std::path::{Path, PathBuf};
 
 pub(super) use crate::formats::Pasted;
-pub use input::{Input, ReadingArgs, begins_as_pgn};
-pub use kind::{Kind, is_named_pgn};
+pub use input::{Input, ReadingArgs, holds_games};
+pub use kind::Kind;
 pub use output::Output;
 use same_file::Handle;
 

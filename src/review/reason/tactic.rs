@@ -222,7 +222,7 @@ impl<'a> Blow<'a> {
     /// The blow threatens mate, and the man falls straight after the defence.
     fn mate_threat(&self) -> Option<Tactic> {
         let is_next = self.ply + 2 == self.victim.ply;
-        (is_next && board::has_mate_in_one(&self.after.pass()?)).then_some(Tactic::MateThreat)
+        (is_next && self.after.pass()?.has_mate_in_one()).then_some(Tactic::MateThreat)
     }
 }
 

@@ -5,7 +5,6 @@
 //! take turns, which grow longer until one of them has the answer.
 
 mod budget;
-mod last_move;
 mod line;
 mod ordering;
 mod prover;

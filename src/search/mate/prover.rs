@@ -7,17 +7,15 @@
 //! and its results hold by whatever path a position is reached.
 
 use super::budget::{Budget, Spent};
-use super::last_move::mates_in_one;
 use super::ordering::{attacks_in_order, defences_in_order};
 use super::table::Table;
-use crate::chess::{Move, Position};
+use crate::chess::{FIFTY_MOVES, Move, Position};
 use crate::cpu::Cpu;
 use crate::knowledge::solved_endings;
 use crate::search::MAX_PLY;
 
 /// A score cannot say more.
 pub const MOST_MOVES: u16 = MAX_PLY as u16 - 1;
-const FIFTY_MOVES: u16 = 100;
 
 pub type Proved<T> = Result<T, Spent>;
 
@@ -52,7 +50,7 @@ impl Prover {
         match most {
             _ if self.is_drawn(position) => Ok(None),
             0 => Ok(None),
-            1 => Ok(mates_in_one(position).then_some(1)),
+            1 => Ok(position.has_mate_in_one().then_some(1)),
             _ => self.deepen(position, most),
         }
     }
@@ -98,7 +96,7 @@ impl Prover {
         while entry.mate == 0 && entry.ruled_out < most {
             let moves = entry.ruled_out + 1;
             let mates = match moves {
-                1 => mates_in_one(position),
+                1 => position.has_mate_in_one(),
                 _ => self.mating_move(position, moves)?.is_some(),
             };
             *(if mates { &mut entry.mate } else { &mut entry.ruled_out }) = moves;
@@ -209,5 +207,5 @@ impl Prover {
 fn table_key(position: &Position, plies: u16) -> u64 {
     let counter = position.halfmove_clock();
     let salt = if counter + plies > FIFTY_MOVES { counter + 1 } else { 0 };
-    position.key() ^ u64::from(salt).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    position.salted_key(salt)
 }

@@ -3,7 +3,6 @@
 use rand::prelude::*;
 
 use super::budget::Budget;
-use super::last_move::mates_in_one;
 use super::prover::Prover;
 use super::*;
 use crate::chess::{Color, Move, Piece, Position, Setup, Variant};
@@ -42,7 +41,7 @@ fn strewn(men: &str, random: &mut StdRng) -> Position {
 
 fn assert_mate_in_one_is_seen(position: &Position) -> bool {
     let expected = position.legal_moves().iter().any(|&mv| is_key(position, mv, 1));
-    assert_eq!(mates_in_one(position), expected, "{}", position.to_fen());
+    assert_eq!(position.has_mate_in_one(), expected, "{}", position.to_fen());
     expected
 }
 

@@ -4,7 +4,7 @@
 
 use super::history::History;
 use super::move_queue::MoveQueue;
-use crate::chess::{Bitboard, Move, Position, attacks};
+use crate::chess::{Bitboard, Move};
 use crate::cpu::Cpu;
 use crate::search::node::Node;
 use crate::search::parameters;
@@ -54,7 +54,7 @@ pub fn list_quiets(
             let position = node.position;
             position.generate_quiet(&mut queue.refill(cpu));
             let history = history.quiets(node);
-            let (checks, dangers) = (checking_squares(position), dangerous_squares(node));
+            let (checks, dangers) = (position.checking_squares(), dangerous_squares(node));
             queue.rank(
                 [node.hash_move(), killer],
                 #[inline(always)]
@@ -70,17 +70,6 @@ pub fn list_quiets(
             );
         },
     );
-}
-
-/// For each role, the squares from which it would attack the enemy king.
-#[inline]
-fn checking_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let king = position.king(them);
-    let diagonal = attacks::bishop(king, position.occupied());
-    let straight = attacks::rook(king, position.occupied());
-    let pawn = attacks::pawns(them, king.bitboard());
-    [pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
 /// For each role, squares where it is likely to be lost: a queen fears every attacker.

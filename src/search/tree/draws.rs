@@ -1,7 +1,7 @@
 //! Draws by rule, as the search sees them.
 
 use super::worker::Worker;
-use crate::chess::{Move, Position, attacks};
+use crate::chess::{FIFTY_MOVES, Move, Position, attacks};
 use crate::search::Score;
 
 /// From here on the draw by fifty moves is in sight, so a score holds only for its own counter.
@@ -18,7 +18,7 @@ impl Worker<'_> {
     #[inline]
     pub fn is_draw(&self, position: &Position) -> bool {
         // Mate on the hundredth ply beats the fifty-move rule.
-        position.halfmove_clock() >= 100 && (!position.is_check() || position.has_moves())
+        position.halfmove_clock() >= FIFTY_MOVES && (!position.is_check() || position.has_moves())
             || position.is_insufficient_material()
             || self.is_repetition(position)
     }
@@ -28,7 +28,8 @@ impl Worker<'_> {
     #[inline(always)]
     pub fn runs_into_fifty_moves(&self, position: &Position) -> bool {
         let clock_at_root = i32::from(position.halfmove_clock()) - self.ply as i32;
-        clock_at_root >= LATE_HALFMOVE_CLOCK.into() && clock_at_root + self.root_depth >= 100
+        clock_at_root >= LATE_HALFMOVE_CLOCK.into()
+            && clock_at_root + self.root_depth >= FIFTY_MOVES.into()
     }
 
     /// One repetition inside the search is a draw, since whoever chose it can choose it again.

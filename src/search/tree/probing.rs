@@ -114,5 +114,5 @@ impl Worker<'_> {
 #[inline(always)]
 pub fn table_key(position: &Position) -> u64 {
     let late_plies = position.halfmove_clock().saturating_sub(LATE_HALFMOVE_CLOCK - 1);
-    position.key() ^ u64::from(late_plies).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    position.salted_key(late_plies)
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::worker::Worker;
-use crate::chess::{Color, Position};
+use crate::chess::{Color, FIFTY_MOVES, Position};
 use crate::knowledge::solved_endings;
 use crate::search::node::Window;
 use crate::search::{MAX_PLY, Score};
@@ -55,5 +55,5 @@ impl Worker<'_> {
 
 #[inline]
 pub fn plies_before_fifty_moves(position: &Position) -> i32 {
-    (100 - i32::from(position.halfmove_clock())).max(0)
+    FIFTY_MOVES.saturating_sub(position.halfmove_clock()).into()
 }

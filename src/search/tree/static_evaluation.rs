@@ -1,7 +1,7 @@
 //! The static evaluation of a node, as the search corrects it.
 
 use super::worker::Worker;
-use crate::chess::Position;
+use crate::chess::{FIFTY_MOVES, Position};
 use crate::eval::fortresses;
 use crate::search::node::Node;
 use crate::search::{Score, parameters};
@@ -38,6 +38,6 @@ impl Worker<'_> {
 /// large one, or the fading would drown the small steps that drive a bare king to its corner.
 #[inline]
 fn fade_towards_fifty_moves(evaluation: i32, position: &Position) -> i32 {
-    let plies = i32::from(position.halfmove_clock().min(100));
+    let plies = i32::from(position.halfmove_clock().min(FIFTY_MOVES));
     evaluation - evaluation.clamp(-800, 800) * plies / parameters::fifty_move_fade_divisor()
 }

@@ -1,35 +1,45 @@
-//! Mate in one, where the prover spends most of its time.
+//! Mate in one, where the mate prover spends most of its time.
 //!
 //! Few moves give check, and few of those cover every flight of the king. Both can be told without
 //! playing the move.
 
-use crate::chess::{Bitboard, Move, Position, Role, attacks};
+use super::{Bitboard, Move, Position, Role, attacks};
 
-#[inline(always)]
-pub fn mates_in_one(position: &Position) -> bool {
-    let (us, occupied) = (position.side_to_move(), position.occupied());
-    let king = position.king(!us);
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    let (pawn, knight) = (attacks::pawns(!us, king.bitboard()), attacks::knight(king));
-    let checks_from = [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY];
-    let surprising = surprising_men(position, diagonal | straight);
-
-    let mut is_found = false;
-    let plain = position.by_color(us) & !position.by_role(Role::King) & !surprising;
-    position.for_each_move_between(plain, knight | diagonal | straight, |mv| {
-        is_found = is_found
-            || checks_from[position.mover(mv).role_index()].contains(mv.to())
-                && !leaves_a_flight(position, mv)
-                && position.play(mv).is_mate();
-    });
-    if surprising.any() {
-        position.for_each_move_between(surprising, Bitboard::FULL, |mv| {
-            let is_special = mv.is_castling() || mv.is_en_passant() || mv.promotion().is_some();
-            is_found = is_found
-                || (is_special || !leaves_a_flight(position, mv)) && position.play(mv).is_mate();
-        });
+impl Position {
+    /// For each role, the squares from which it would attack the enemy king.
+    #[inline(always)]
+    pub(crate) fn checking_squares(&self) -> [Bitboard; 6] {
+        let them = !self.side_to_move();
+        let king = self.king(them);
+        let diagonal = attacks::bishop(king, self.occupied());
+        let straight = attacks::rook(king, self.occupied());
+        let pawn = attacks::pawns(them, king.bitboard());
+        [pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
     }
-    is_found
+
+    #[inline(always)]
+    pub(crate) fn has_mate_in_one(&self) -> bool {
+        let checks_from = self.checking_squares();
+        let [_, leaps, _, _, in_sight, _] = checks_from;
+        let surprising = surprising_men(self, in_sight);
+
+        let mut is_found = false;
+        let plain = self.by_color(self.side_to_move()) & !self.by_role(Role::King) & !surprising;
+        self.for_each_move_between(plain, leaps | in_sight, |mv| {
+            is_found = is_found
+                || checks_from[self.mover(mv).role_index()].contains(mv.to())
+                    && !leaves_a_flight(self, mv)
+                    && self.play(mv).is_mate();
+        });
+        if surprising.any() {
+            self.for_each_move_between(surprising, Bitboard::FULL, |mv| {
+                let is_special = mv.is_castling() || mv.is_en_passant() || mv.promotion().is_some();
+                is_found = is_found
+                    || (is_special || !leaves_a_flight(self, mv)) && self.play(mv).is_mate();
+            });
+        }
+        is_found
+    }
 }
 
 /// The men whose move can give check other than by itself attacking the king: by discovery,
