@@ -24,7 +24,8 @@ pub struct Request {
     pub evaluator: Evaluator,
     /// Probed below the root.
     pub tablebases: Option<Arc<Tablebases>>,
-    /// Whether the built-in tables of two endings are probed. A limited level does without.
+    /// Whether the built-in tables of two endings are probed. A limited level does without,
+    /// and inherits nothing from a search that had them.
     pub knows_solved_endings: bool,
     /// Decides among exactly equal best moves. Without it the same one wins every time.
     pub tie_break_seed: Option<u64>,

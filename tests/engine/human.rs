@@ -138,6 +138,15 @@ fn a_club_level_seldom_wins_the_hard_endings_and_announces_no_long_mate() {
 }
 
 #[test]
+fn an_analysis_leaves_no_long_mate_for_a_level_to_find() {
+    // While the pawn stands the ending is not solved, so these mates are in the hash table.
+    let mut engine = engine("8/8/8/4k3/8/1p6/8/KBN5 b", &[("Level", "19")]);
+    let sees_mate = [Task::analyse(nodes(400_000)), Task::play(depth(4))]
+        .map(|task| matches!(think(&mut engine, task).best().value, Value::Mate(_)));
+    assert_eq!(sees_mate, [true, false]);
+}
+
+#[test]
 fn no_level_gives_a_piece_to_a_side_with_only_king_and_pawns() {
     let fens = ["8/8/8/4k3/8/2Q5/8/K1Q5 b", "8/p7/8/4k3/8/8/3Q4/K7 b", "8/8/8/4k3/8/2B5/3N4/K7 b"];
     for (fen, elo) in fens.into_iter().flat_map(|fen| [(fen, "90"), (fen, "900")]) {

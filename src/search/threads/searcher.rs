@@ -32,6 +32,8 @@ pub struct Searcher {
     table: Arc<TranspositionTable>,
     main: ThreadState,
     helpers: Vec<Helper>,
+    /// Whether the table may hold mates from the built-in endings.
+    knew_solved_endings: bool,
 }
 
 impl Searcher {
@@ -40,7 +42,8 @@ impl Searcher {
         const NO_MEMORY: &str = "a few megabytes of memory are free";
         let table = Arc::new(TranspositionTable::new(DEFAULT_HASH_MEGABYTES).expect(NO_MEMORY));
         table.wipe();
-        Self { table, main: ThreadState::new().expect(NO_MEMORY), helpers: Vec::new() }
+        let main = ThreadState::new().expect(NO_MEMORY);
+        Self { table, main, helpers: Vec::new(), knew_solved_endings: false }
     }
 
     pub(crate) fn hash_megabytes(&self) -> usize {
@@ -99,6 +102,10 @@ impl Searcher {
         signals: &Arc<Signals>,
         on_progress: &mut dyn FnMut(&Report),
     ) -> Report {
+        if self.knew_solved_endings && !request.knows_solved_endings {
+            self.table.clear();
+        }
+        self.knew_solved_endings = request.knows_solved_endings;
         self.table.begin_search();
         let job = Arc::new(Job {
             request,
