@@ -4,13 +4,20 @@ At a few milliseconds a move, a referee takes about as long as the players. Over
 keeps its own clock and announces the result, so all that is left is to pass the moves on.
 """
 
+import argparse
+import os
 import subprocess
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
 from typing import Self
 
 # A game is over once both players agree on such a score for this many plies.
-WON_SCORE, WON_PLIES = 300, 4
-DRAWN_SCORE, DRAWN_PLIES = 10, 12
-FIRST_DRAWN_PLY = 40
+WON_SCORE, WON_PLIES = 190, 4
+DRAWN_SCORE, DRAWN_PLIES = 28, 6
+FIRST_DRAWN_PLY = 16
+FEWEST_NODES = 10_000
 WHITE_LEADS = {"1-0": 1, "1/2-1/2": 0, "0-1": -1}
 
 
@@ -25,7 +32,7 @@ class Player:
             text=True,
             bufsize=1,
         )
-        self.send("xboard\nprotover 2\nmemory 4")
+        self.send("xboard\nprotover 2\nmemory 8")
 
     def __enter__(self) -> Self:
         return self
@@ -92,3 +99,46 @@ def play_game(first: Player, second: Player, fen: str) -> int:
 def play_pair(first: Player, second: Player, fen: str) -> int:
     """The wins less the losses of `first`, with each colour in turn."""
     return play_game(first, second, fen) - play_game(second, first, fen)
+
+
+def read_openings(path: Path) -> list[str]:
+    lines = path.read_text(encoding="utf-8-sig").splitlines()
+    openings = [line.strip() for line in lines if line.strip()]
+    if not openings:
+        raise ValueError(f"{path} holds no opening")
+    return openings
+
+
+def clock_nodes(text: str) -> int:
+    if int(text) < FEWEST_NODES:
+        raise argparse.ArgumentTypeError(f"must be at least {FEWEST_NODES}")
+    return int(text)
+
+
+def add_table_arguments(
+    parser: argparse.ArgumentParser, games: int, nodes: int
+) -> None:
+    parser.add_argument("openings", type=Path, help="a file with a FEN on each line")
+    parser.add_argument("log", type=Path)
+    parser.add_argument(
+        "--games", type=int, default=games, help="counting those in the log"
+    )
+    parser.add_argument(
+        "--nodes",
+        type=clock_nodes,
+        default=nodes,
+        help="on each clock at the start; every move adds a hundredth of that",
+    )
+    parser.add_argument("--concurrency", type=int, default=os.cpu_count())
+
+
+def run_tables(play: Callable[[threading.Event], None], count: int) -> None:
+    """Runs `play` so many times at once. A fault or an interrupt sets its event."""
+    is_stopped = threading.Event()
+    with ThreadPoolExecutor(count) as pool:
+        tables = [pool.submit(play, is_stopped) for _ in range(count)]
+        try:
+            for table in as_completed(tables):
+                table.result()
+        finally:
+            is_stopped.set()

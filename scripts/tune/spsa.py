@@ -8,24 +8,22 @@ Run it again with the same log, and it carries on.
 
 import argparse
 import json
-import os
 import random
 import re
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from self_play import Player, play_pair
+from self_play import Player, add_table_arguments, play_pair, read_openings, run_tables
 
 # How far the players stand from the current value, in the parameter's steps.
 REACH = 1.5
 # The share of that distance by which a won game moves a value, and the pairs that halve it.
 RATE = 0.003
 HALVING_PAIRS = 10_000
-FEWEST_NODES = 10_000
 
 
 class Parameter(NamedTuple):
@@ -61,7 +59,7 @@ class Tuning:
     def __init__(self, parameters: list[Parameter], log: Path) -> None:
         self.parameters, self.log, self.pairs = parameters, log, 0
         self.values = [float(parameter.default) for parameter in parameters]
-        self.lock, self.is_stopped = threading.Lock(), False
+        self.lock = threading.Lock()
         heading = json.dumps(parameters)
         if not log.exists():
             log.write_text(heading + "\n")
@@ -101,12 +99,17 @@ class Tuning:
             self.learn(signs, lead)
 
 
-def tune(tuning: Tuning, openings: list[str], arguments: argparse.Namespace) -> None:
+def tune(
+    tuning: Tuning,
+    openings: list[str],
+    arguments: argparse.Namespace,
+    is_stopped: threading.Event,
+) -> None:
     with (
         Player(arguments.engine, arguments.nodes) as first,
         Player(arguments.engine, arguments.nodes) as second,
     ):
-        while 2 * tuning.pairs < arguments.games and not tuning.is_stopped:
+        while 2 * tuning.pairs < arguments.games and not is_stopped.is_set():
             signs = "".join(random.choices("+-", k=len(tuning.parameters)))
             first.set_options(tuning.options(tuning.shifted(signs, 1)))
             second.set_options(tuning.options(tuning.shifted(signs, -1)))
@@ -116,17 +119,7 @@ def tune(tuning: Tuning, openings: list[str], arguments: argparse.Namespace) -> 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engine")
-    parser.add_argument("openings", type=Path, help="a file with a FEN on each line")
-    parser.add_argument("log", type=Path)
-    parser.add_argument(
-        "--games", type=int, default=60_000, help="counting those in the log"
-    )
-    parser.add_argument(
-        "--nodes",
-        type=int,
-        default=300_000,
-        help="on each clock at the start; every move adds a hundredth of that",
-    )
+    add_table_arguments(parser, games=60_000, nodes=300_000)
     parser.add_argument(
         "--skip", default="", help="a regular expression for names to leave alone"
     )
@@ -137,28 +130,13 @@ def main() -> None:
         choices=range(1, 5),
         help="multiplies the steps, which finds large errors in fewer games",
     )
-    parser.add_argument("--concurrency", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
-    if arguments.nodes < FEWEST_NODES:
-        parser.error(f"--nodes must be at least {FEWEST_NODES}")
 
     parameters = parameters_of(arguments.engine, arguments.skip)
     parameters = [parameter.widened(arguments.widen) for parameter in parameters]
     tuning = Tuning(parameters, arguments.log)
-    lines = arguments.openings.read_text(encoding="utf-8-sig").splitlines()
-    openings = [line for line in lines if line.strip()]
-    if not openings:
-        raise ValueError(f"{arguments.openings} holds no opening")
-    with ThreadPoolExecutor(arguments.concurrency) as pool:
-        tables = [
-            pool.submit(tune, tuning, openings, arguments)
-            for _ in range(arguments.concurrency)
-        ]
-        try:
-            for table in as_completed(tables):
-                table.result()
-        finally:
-            tuning.is_stopped = True
+    openings = read_openings(arguments.openings)
+    run_tables(partial(tune, tuning, openings, arguments), arguments.concurrency)
     for name, value in tuning.options(tuning.values).items():
         print(f"{name} = {value}")
 
