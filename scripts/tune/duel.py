@@ -7,7 +7,6 @@ PGN tags, which scripts/calibrate/elo.py reads. Run it again with the same file,
 
 import argparse
 import random
-import sys
 import threading
 
 from self_play import (
@@ -16,6 +15,7 @@ from self_play import (
     add_table_arguments,
     play_game,
     read_openings,
+    run_script,
     run_tables,
 )
 
@@ -78,9 +78,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (OSError, ValueError) as error:
-        sys.exit(f"duel.py: {error}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run_script(main)

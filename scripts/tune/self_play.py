@@ -7,6 +7,7 @@ keeps its own clock and announces the result, so all that is left is to pass the
 import argparse
 import os
 import subprocess
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -142,3 +143,13 @@ def run_tables(play: Callable[[threading.Event], None], count: int) -> None:
                 table.result()
         finally:
             is_stopped.set()
+
+
+def run_script(main: Callable[[], None]) -> None:
+    """Ends on bad input or an interrupt without a traceback."""
+    try:
+        main()
+    except (OSError, ValueError) as error:
+        sys.exit(f"{Path(sys.argv[0]).name}: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -11,13 +11,19 @@ import json
 import random
 import re
 import subprocess
-import sys
 import threading
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from self_play import Player, add_table_arguments, play_pair, read_openings, run_tables
+from self_play import (
+    Player,
+    add_table_arguments,
+    play_pair,
+    read_openings,
+    run_script,
+    run_tables,
+)
 
 # How far the players stand from the current value, in the parameter's steps.
 REACH = 1.5
@@ -142,9 +148,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except (OSError, ValueError) as error:
-        sys.exit(f"spsa.py: {error}")
-    except KeyboardInterrupt:
-        sys.exit(130)
+    run_script(main)
