@@ -25,17 +25,16 @@ RESULTS = {lead: result for result, lead in WHITE_LEADS.items()}
 def seat(description: str, nodes: int) -> Player:
     engine, *options = description.split(",")
     player = Player(engine, nodes)
-    for option in options:
-        player.send(f"option {option}")
+    player.set_options(options)
     return player
 
 
-def record(mover: str, other: str, fen: str, lead: int, nodes: int) -> str:
+def record(mover: str, other: str, fen: str, lead: int, control: str) -> str:
     """A game without its moves. `lead` is that of `mover`, who moves first."""
     if fen.split()[1] != "w":
         mover, other, lead = other, mover, -lead
     tags = {"White": mover, "Black": other, "Result": RESULTS[lead], "FEN": fen}
-    tags["TimeControl"] = f"{nodes}+{nodes // 100} nodes"
+    tags["TimeControl"] = control
     heading = "".join(f'[{name} "{value}"]\n' for name, value in tags.items())
     return f"{heading}\n{RESULTS[lead]}\n\n"
 
@@ -63,8 +62,8 @@ def main() -> None:
                 fen = random.choice(openings)
                 leads = play_game(first, second, fen), play_game(second, first, fen)
                 games = [
-                    record(names[0], names[1], fen, leads[0], nodes),
-                    record(names[1], names[0], fen, leads[1], nodes),
+                    record(names[0], names[1], fen, leads[0], first.control),
+                    record(names[1], names[0], fen, leads[1], first.control),
                 ]
                 # The first player has White first, so that the Elo is given from its side.
                 if fen.split()[1] != "w":

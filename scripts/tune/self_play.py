@@ -9,7 +9,7 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Self
@@ -25,7 +25,9 @@ WHITE_LEADS = {"1-0": 1, "1/2-1/2": 0, "0-1": -1}
 class Player:
     def __init__(self, engine: str, nodes: int) -> None:
         """Its clock starts with `nodes`, and gains a hundredth of them with each move."""
-        self.clock = f"nps {nodes // 100}\nlevel 0 1:40 1"
+        increment = nodes // 100
+        self.clock = f"nps {increment}\nlevel 0 1:40 1"
+        self.control = f"{nodes}+{increment} nodes"
         self.process = subprocess.Popen(
             [engine],
             stdin=subprocess.PIPE,
@@ -51,10 +53,10 @@ class Player:
             raise ValueError(f"the engine failed: {line.strip() or 'it ended'}")
         return line.split()
 
-    def set_options(self, options: dict[str, int]) -> None:
-        self.send(
-            "\n".join(f"option {name}={value}" for name, value in options.items())
-        )
+    def set_options(self, settings: Iterable[str]) -> None:
+        """Each is `NAME=VALUE`."""
+        for setting in settings:
+            self.send(f"option {setting}")
 
     def set_up(self, fen: str) -> None:
         self.send(f"new\nforce\nsetboard {fen}\n{self.clock}\npost\nping 1")

@@ -96,8 +96,9 @@ class Tuning:
             )
         ]
 
-    def options(self, values: list[float]) -> dict[str, int]:
-        return {each.name: round(value) for each, value in zip(self.parameters, values)}
+    def options(self, values: list[float]) -> list[str]:
+        named = zip(self.parameters, values)
+        return [f"{each.name}={round(value)}" for each, value in named]
 
     def record(self, signs: str, lead: int) -> None:
         with self.lock, self.log.open("a") as log:
@@ -143,8 +144,8 @@ def main() -> None:
     tuning = Tuning(parameters, arguments.log)
     openings = read_openings(arguments.openings)
     run_tables(partial(tune, tuning, openings, arguments), arguments.concurrency)
-    for name, value in tuning.options(tuning.values).items():
-        print(f"{name} = {value}")
+    for option in tuning.options(tuning.values):
+        print(option.replace("=", " = "))
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ class Games(unittest.TestCase):
     def test_a_refused_opening_or_option_is_an_error(self):
         with self.assertRaisesRegex(ValueError, "the engine failed"):
             play_game(*self.players, "8/8/8/8/8/8/8/8 w - - 0 1")
-        self.players[1].set_options({"no_such_margin": 1})
+        self.players[1].set_options(["no_such_margin=1"])
         with self.assertRaisesRegex(ValueError, "no_such_margin"):
             self.players[1].set_up("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")
 
