@@ -103,12 +103,7 @@ impl SearchArgs {
     /// Engines that share the threads out, to work on `jobs` positions or games at once.
     pub fn analysts(&self, jobs: usize) -> Result<Vec<Engine>, Failure> {
         let count = jobs.clamp(1, self.threads());
-        // No time is lost between this process and a client.
-        let defaults = [("Move Overhead", "0")];
-        let build = || {
-            let mut engine = Self::build(self.threads() / count, &defaults)?;
-            self.options.apply(&mut engine).map(|()| engine)
-        };
+        let build = || self.analyst(self.threads() / count);
         let mut engines = vec![build()?];
         while engines.len() < count {
             if let Err(error) = workers::check_room(engines.len() + 1) {
@@ -120,6 +115,13 @@ impl SearchArgs {
         let notes = engines.iter_mut().map(Engine::take_notes).reduce(|first, _same| first);
         notes.iter().flatten().for_each(warn);
         Ok(engines)
+    }
+
+    /// One engine like those, which keeps its notes to itself.
+    pub fn analyst(&self, threads: usize) -> Result<Engine, Failure> {
+        // No time is lost between this process and a client.
+        let mut engine = Self::build(threads, &[("Move Overhead", "0")])?;
+        self.options.apply(&mut engine).map(|()| engine)
     }
 
     fn build(threads: usize, defaults: &[(&str, &str)]) -> Result<Engine, Failure> {

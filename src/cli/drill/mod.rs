@@ -48,7 +48,7 @@ impl Drill {
         let limits = Some(self.search.given_limits()).filter(|given| *given != Limits::default());
         let limits = limits.unwrap_or(Limits::nodes(DEFAULT_NODES));
         let setters = self.search.analysts(usize::MAX)?;
-        let judge = self.search.analysts(usize::MAX)?.remove(0);
+        let judge = self.search.analyst(1)?;
 
         let input = files.open(&self.reading)?;
         let sources = sources::read(&self, input, judge.variant());
