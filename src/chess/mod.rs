@@ -14,6 +14,7 @@ mod bitboard;
 mod castling;
 mod chess960;
 mod fen;
+pub(crate) mod fills;
 mod game;
 mod mate_in_one;
 mod movegen;

@@ -84,6 +84,8 @@ pub struct Node<'a> {
     pub correction: i32,
     /// Whether the evaluation is better than on this side's previous turn.
     pub improving: bool,
+    /// By how much, or zero if there is nothing to compare.
+    pub improvement: i32,
     /// The squares that the opponent attacks. Filled in only once moves are to be searched.
     pub threats: Bitboard,
 }

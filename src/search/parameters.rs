@@ -12,10 +12,14 @@ crate::tunable::parameters! {
     aspiration_score_divisor = 14_941 in 4096..=40_000 step 2200;
 
     reverse_futility_depth = 10 in 4..=14 step 1;
-    reverse_futility_per_ply = 59 in 30..=150 step 8;
+    reverse_futility_per_ply = 56 in 30..=150 step 8;
     reverse_futility_improving = 46 in 0..=150 step 9;
     reverse_futility_was_pv = 66 in 0..=200 step 16;
-    reverse_futility_threat = 61 in 0..=200 step 14;
+    reverse_futility_threat = 40 in 0..=200 step 14;
+    /// In 128ths of the improvement.
+    reverse_futility_improvement = 26 in 0..=96 step 10;
+    /// For each place of the opponent's move in its order.
+    reverse_futility_per_move = 6 in 0..=20 step 2;
     /// In 128ths of the correction's size.
     reverse_futility_correction = 85 in 0..=192 step 12;
     razoring_base = 176 in 0..=600 step 38;
@@ -23,11 +27,13 @@ crate::tunable::parameters! {
 
     null_move_margin = 47 in 0..=400 step 25;
     null_move_margin_per_ply = 24 in 0..=50 step 3;
-    null_move_base_reduction = 4535 in 2048..=6144 step 260;
+    null_move_base_reduction = 5100 in 2048..=6144 step 260;
     /// The depth, in 64ths, that adds a ply to the reduction.
     null_move_depth_per_ply = 176 in 128..=384 step 16;
     null_move_surplus_divisor = 174 in 80..=400 step 20;
     null_move_surplus_plies = 3 in 1..=7 step 1;
+    /// The surplus that it takes to pass while a piece is under attack.
+    null_move_threat = 150 in 0..=400 step 35;
     null_move_verification_depth = 14 in 8..=24 step 1;
 
     probcut_depth = 5 in 4..=8 step 1;
@@ -43,10 +49,12 @@ crate::tunable::parameters! {
     /// A node this far above beta counts as improving, once its moves are searched.
     improving_surplus = 1 in 0..=200 step 20;
     /// The moves worth trying, in 256ths.
-    late_move_count = 1174 in 256..=2048 step 110;
+    late_move_count = 1100 in 256..=2048 step 110;
     late_move_count_per_ply_squared = 285 in 128..=512 step 24;
     /// In 128ths of that count.
     late_move_share_not_improving = 76 in 32..=112 step 5;
+    /// What a lead of 128 over alpha adds, in the same unit.
+    late_move_lead_weight = 87 in 0..=160 step 16;
     /// The history that makes a move likely to be searched a ply deeper.
     likely_depth_history_divisor = 7299 in 3000..=16_000 step 810;
     futility_depth = 9 in 4..=14 step 1;
@@ -57,7 +65,7 @@ crate::tunable::parameters! {
     capture_futility_per_ply = 150 in 40..=300 step 16;
     history_pruning_depth = 5 in 2..=8 step 1;
     history_pruning_per_ply = 4604 in 1000..=8000 step 440;
-    quiet_exchange_per_ply_squared = 25 in 5..=60 step 3;
+    quiet_exchange_per_ply_squared = 29 in 5..=60 step 3;
     noisy_exchange_per_ply = 96 in 30..=200 step 11;
     noisy_exchange_history_divisor = 78 in 20..=200 step 11;
 
@@ -67,6 +75,12 @@ crate::tunable::parameters! {
     shallow_singular_margin = 29 in 0..=120 step 8;
     double_extension_margin = 14 in 0..=60 step 4;
     triple_extension_margin = 90 in 30..=250 step 14;
+    /// Added to both those margins on the principal variation.
+    extension_pv_margin = 130 in 0..=400 step 25;
+    /// In 128ths of the correction's size, off both those margins.
+    extension_correction = 64 in 0..=192 step 16;
+    /// From this iteration on, a principal variation follows the hash table beyond the horizon.
+    known_line_root_depth = 9 in 4..=16 step 1;
 
     reduction_quiet_base = 733 in 0..=2000 step 120;
     reduction_noisy_base = -81 in -1500..=1000 step 160;
@@ -74,9 +88,14 @@ crate::tunable::parameters! {
     reduction_growth = 376 in 250..=650 step 25;
     reduction_was_pv = 1283 in 0..=2048 step 130;
     reduction_pv = 941 in 0..=2048 step 130;
-    reduction_cut_node = 1715 in 0..=3072 step 190;
+    reduction_cut_node = 1600 in 0..=3072 step 190;
+    /// At a cut node only.
+    reduction_no_hash_move = 700 in 0..=2048 step 130;
     reduction_not_improving = 941 in 0..=2048 step 130;
-    reduction_check = 908 in 0..=2048 step 130;
+    reduction_check = 1100 in 0..=2048 step 130;
+    reduction_evasion = 500 in 0..=2048 step 130;
+    /// Taken off for each place in the order, so that the last moves are not buried.
+    reduction_per_move = 30 in 0..=100 step 10;
     reduction_noisy_hash_move = 877 in 0..=2048 step 130;
     reduction_many_cutoffs = 690 in 0..=2048 step 130;
     /// In sixteenths.
@@ -90,6 +109,8 @@ crate::tunable::parameters! {
 
     quiescence_futility = 151 in 50..=400 step 22;
     quiescence_exchange = -46 in -150..=50 step 12;
+    /// In 128ths of what is lacking to alpha: the material that a capture must then win.
+    quiescence_shortfall = 30 in 0..=96 step 8;
 
     /// An evaluation fades by one part in this many with each ply towards the fifty moves.
     fifty_move_fade_divisor = 220 in 120..=400 step 18;
@@ -114,14 +135,29 @@ crate::tunable::parameters! {
     history_evaluation_limit = 137 in 40..=300 step 16;
     /// In percent of the bonus, for each surprise, to the move that made a node fail low.
     history_fail_low_share = 58 in 10..=100 step 6;
+    /// In 128ths of the bonus and the penalty, for a cutoff by the hash table.
+    history_hash_share = 64 in 0..=192 step 16;
+    /// Such a cutoff counts against a move that was among this many in its order.
+    history_early_moves = 3 in 1..=6 step 1;
+    history_surprise_bonus = 1000 in 0..=2500 step 200;
     /// In 128ths of the nearer moves' weight.
+    history_pawn_weight = 100 in 0..=256 step 20;
+    /// In the same unit.
     history_fourth_ply_weight = 65 in 0..=160 step 10;
     /// In 128ths of a quiet move's history, for pruning and reducing.
     history_noisy_weight = 117 in 0..=256 step 22;
     ordering_victim_weight = 16 in 4..=32 step 2;
     ordering_exchange_divisor = 72 in 16..=256 step 15;
     ordering_check_bonus = 9919 in 0..=20_000 step 1200;
-    ordering_threat_bonus = 6654 in 0..=20_000 step 1200;
+    ordering_threat_bonus = 7000 in 0..=20_000 step 1200;
+    ordering_escape_bonus = 10_000 in 0..=20_000 step 1200;
+    ordering_rescue_bonus = 6000 in 0..=20_000 step 1200;
+    ordering_loss_penalty = 12_000 in 0..=25_000 step 1500;
+    ordering_killer_bonus = 7000 in 0..=20_000 step 1200;
+    /// Up to this depth the killer is tried before the quiet moves are listed.
+    ordering_killer_depth = 2 in 0..=6 step 1;
+    /// Quiet moves of less merit come after the captures that lose material.
+    ordering_bad_quiet = -12_000 in -30_000..=0 step 2000;
 
     /// Each table's share of the correction, in 1024ths.
     correction_pawns = 42 in 20..=160 step 9;

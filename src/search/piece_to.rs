@@ -3,17 +3,19 @@
 use crate::chess::{Move, Piece, Position, Square};
 
 /// A piece and the square that it goes to, as an index. It names a move across positions.
+/// As in Stockfish, a move on the path also says whether it was noisy: other replies follow a capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PieceTo(u16);
 
 impl PieceTo {
     pub const COUNT: usize = 12 * 64;
+    pub const CONTEXTS: usize = 2 * Self::COUNT;
     /// A null move, or one from before the root. No white pawn arrives on a1, so its row is free.
     pub const NONE: Self = Self(0);
 
     #[inline]
     pub fn new(piece: Piece, square: Square) -> Self {
-        Self((64 * piece.index() + square.index()) as u16)
+        Self(2 * (64 * piece.index() + square.index()) as u16)
     }
 
     #[inline]
@@ -28,6 +30,18 @@ impl PieceTo {
 
     #[inline]
     pub fn index(self) -> usize {
+        (self.0 >> 1).into()
+    }
+
+    /// The move as the path keeps it.
+    #[inline]
+    pub fn marked(self, is_noisy: bool) -> Self {
+        Self(self.0 | u16::from(is_noisy))
+    }
+
+    /// An index below `CONTEXTS`, which tells a noisy move from a quiet one.
+    #[inline]
+    pub fn context(self) -> usize {
         self.0.into()
     }
 }

@@ -1,28 +1,20 @@
 //! Attacks by cheaper pieces, which win material even where the victim is defended.
 
-use crate::chess::{Bitboard, Position, Role, attacks};
-
-/// The squares that the opponent attacks with a pawn, and with a pawn or a minor piece.
-#[inline(always)]
-pub fn cheap_attacks(position: &Position) -> (Bitboard, Bitboard) {
-    let them = !position.side_to_move();
-    let by_pawns = attacks::pawns(them, position.pieces(them, Role::Pawn));
-    let mut by_minors = by_pawns;
-    for from in position.pieces(them, Role::Knight) {
-        by_minors |= attacks::knight(from);
-    }
-    for from in position.pieces(them, Role::Bishop) {
-        by_minors |= attacks::bishop(from, position.occupied());
-    }
-    (by_pawns, by_minors)
-}
+use crate::chess::{Position, Role, attacks};
 
 /// Whether the side to move has a piece attacked by a cheaper one.
 #[inline(always)]
 pub fn is_harassed(position: &Position) -> bool {
     let us = position.side_to_move();
     let ours = |role| position.pieces(us, role);
-    let (by_pawns, by_minors) = cheap_attacks(position);
+    let by_pawns = attacks::pawns(!us, position.pieces(!us, Role::Pawn));
+    let mut by_minors = by_pawns;
+    for from in position.pieces(!us, Role::Knight) {
+        by_minors |= attacks::knight(from);
+    }
+    for from in position.pieces(!us, Role::Bishop) {
+        by_minors |= attacks::bishop(from, position.occupied());
+    }
     let faces_a_rook = |queen| {
         (attacks::rook(queen, position.occupied()) & position.pieces(!us, Role::Rook)).any()
     };

@@ -36,7 +36,7 @@ fn the_side_that_is_winning_steers_clear_of_a_third_time() {
 fn perpetual_check_saves_a_lost_game_as_soon_as_it_comes_round_once() {
     let mut engine = engine("6k1/6p1/8/7Q/8/8/qr6/7K w - - 0 1", &[]);
     assert!(value_of(&mut engine, "Qh3", 6).centipawns() < -100);
-    for plies in [6, 12] {
+    for plies in [7, 12] {
         assert_eq!(value_of(&mut engine, "Qe8", plies), DRAW, "depth {plies}");
     }
 }

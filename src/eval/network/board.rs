@@ -1,8 +1,7 @@
 //! What the network sees of a position.
 
 use super::shape::{Shape, View};
-use super::threats;
-use crate::chess::{Bitboard, Color, Piece, Position, Role, Square};
+use crate::chess::{Bitboard, Color, Piece, Position, Role, Square, fills};
 
 /// The men, and what they attack. Unlike a position, it may lack any of them.
 #[derive(Clone, Copy)]
@@ -46,7 +45,7 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn find_attacks(&mut self) {
-        self.attacks = threats::attacked_squares(self.by_role, self.by_color);
+        self.attacks = fills::attacked_squares(self.by_role, self.by_color);
     }
 
     #[inline(always)]

@@ -17,7 +17,6 @@ mod layers;
 mod plain;
 mod shape;
 mod tallies;
-mod threats;
 mod two_boards;
 mod weights;
 

@@ -32,12 +32,16 @@ impl FromTo {
 
 type Merit = HistoryCell<16_384>;
 
+const PAWN_KEYS: usize = 512;
+
 #[derive(Zeroable)]
 pub struct History {
     /// Butterfly history: by the move alone.
     butterfly: [Merit; FromTo::COUNT],
     /// Continuation history: by an earlier move, then by this one.
-    continuations: [[Merit; PieceTo::COUNT]; PieceTo::COUNT],
+    continuations: [[Merit; PieceTo::COUNT]; PieceTo::CONTEXTS],
+    /// Pawn history, as in Stockfish: by where the pawns stand, then by the move.
+    by_pawns: [[Merit; PieceTo::COUNT]; PAWN_KEYS],
     /// Capture history: by the move, then by its victim.
     captures: [[Merit; 6]; PieceTo::COUNT],
 }
@@ -53,7 +57,7 @@ impl History {
     /// Starts loading what follows the last move. The earlier moves' rows were read by the siblings.
     #[inline(always)]
     pub fn prefetch_quiets(&self, node: &Node) {
-        let row = &self.continuations[node.predecessors[0].index()];
+        let row = &self.continuations[node.predecessors[0].context()];
         for role in Role::ALL {
             let piece = Piece::new(node.position.side_to_move(), role);
             // A cache line holds four ranks.
@@ -68,7 +72,7 @@ impl History {
     pub fn quiets(&self, node: &Node) -> impl Fn(Piece, Move) -> i32 {
         let (side, threats) = (node.position.side_to_move(), node.threats);
         let [one, two, four] =
-            node.predecessors.map(|earlier| &self.continuations[earlier.index()]);
+            node.predecessors.map(|earlier| &self.continuations[earlier.context()]);
         #[inline(always)]
         move |piece, mv| {
             let piece_to = PieceTo::new(piece, mv.to()).index();
@@ -76,6 +80,17 @@ impl History {
                 + one[piece_to].get()
                 + two[piece_to].get()
                 + four[piece_to].get() * parameters::history_fourth_ply_weight() / 128
+        }
+    }
+
+    /// How each quiet move has done with the pawns of `position`. It only orders them.
+    #[inline(always)]
+    pub fn with_these_pawns(&self, position: &Position) -> impl Fn(Piece, Move) -> i32 {
+        let row = &self.by_pawns[pawn_index(position)];
+        #[inline(always)]
+        move |piece, mv| {
+            row[PieceTo::new(piece, mv.to()).index()].get() * parameters::history_pawn_weight()
+                / 128
         }
     }
 
@@ -90,6 +105,7 @@ impl History {
             self.captures[piece_to.index()][victim_index(node.position, mv)].add(bonus);
         } else {
             self.reward_butterfly(FromTo::of(node, mv), bonus);
+            self.by_pawns[pawn_index(node.position)][piece_to.index()].add(bonus);
             self.reward_continuation(node.predecessors, piece_to, bonus);
         }
     }
@@ -101,9 +117,14 @@ impl History {
     pub fn reward_continuation(&mut self, earlier: Predecessors, piece_to: PieceTo, bonus: i32) {
         let bonus = bonus * parameters::history_continuation_share() / 128;
         for earlier in earlier.into_iter().filter(|&earlier| earlier != PieceTo::NONE) {
-            self.continuations[earlier.index()][piece_to.index()].add(bonus);
+            self.continuations[earlier.context()][piece_to.index()].add(bonus);
         }
     }
+}
+
+#[inline(always)]
+fn pawn_index(position: &Position) -> usize {
+    position.pawn_key() as usize % PAWN_KEYS
 }
 
 /// No king is ever captured, so promotions without a victim take its place.

@@ -4,12 +4,12 @@
 
 use super::history::History;
 use super::move_queue::MoveQueue;
-use crate::chess::{Bitboard, Move};
+use super::prospects::Prospects;
+use crate::chess::Move;
 use crate::cpu::Cpu;
 use crate::search::node::Node;
 use crate::search::parameters;
 use crate::search::tables::TranspositionTable;
-use crate::search::threats::cheap_attacks;
 
 /// The most valuable victim first, then by history. Their entries in `table` are fetched meanwhile.
 #[doc(alias = "MVV")]
@@ -39,7 +39,7 @@ pub fn list_noisy(
     );
 }
 
-/// By history, with a push for checks and for moves that flee a cheaper attacker.
+/// By history and prospects, with a push for the killer. The moves that were `tried` are left out.
 #[inline(never)]
 pub fn list_quiets(
     cpu: Cpu,
@@ -47,34 +47,26 @@ pub fn list_quiets(
     node: &Node,
     history: &History,
     killer: Option<Move>,
+    tried: [Option<Move>; 2],
 ) {
     cpu.specialise(
         #[inline(always)]
         move |cpu| {
             let position = node.position;
             position.generate_quiet(&mut queue.refill(cpu));
-            let history = history.quiets(node);
-            let (checks, dangers) = (position.checking_squares(), dangerous_squares(node));
+            let with_these_pawns = history.with_these_pawns(position);
+            let (history, prospects) = (history.quiets(node), Prospects::new(position));
             queue.rank(
-                [node.hash_move(), killer],
+                tried,
                 #[inline(always)]
                 |mv| {
                     let piece = position.mover(mv);
-                    let role = piece.role_index();
-                    let is_in = |squares: Bitboard, square| i32::from(squares.contains(square));
-                    let escape = is_in(dangers[role], mv.from()) - is_in(dangers[role], mv.to());
                     history(piece, mv)
-                        + escape * parameters::ordering_threat_bonus()
-                        + is_in(checks[role], mv.to()) * parameters::ordering_check_bonus()
+                        + with_these_pawns(piece, mv)
+                        + prospects.of(piece, mv)
+                        + i32::from(Some(mv) == killer) * parameters::ordering_killer_bonus()
                 },
             );
         },
     );
-}
-
-/// For each role, squares where it is likely to be lost: a queen fears every attacker.
-#[inline]
-fn dangerous_squares(node: &Node) -> [Bitboard; 6] {
-    let (by_pawns, by_minors) = cheap_attacks(node.position);
-    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, node.threats, Bitboard::EMPTY]
 }

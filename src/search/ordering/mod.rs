@@ -4,6 +4,7 @@ mod history;
 mod listing;
 mod move_picker;
 mod move_queue;
+mod prospects;
 
 pub use history::{FromTo, History};
 pub use move_picker::MovePicker;

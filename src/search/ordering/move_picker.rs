@@ -28,7 +28,7 @@ pub struct MovePicker {
     hash_move: Option<Move>,
     killer: Option<Move>,
     wants_quiets: bool,
-    /// Whether captures that lose material wait until after the quiet moves.
+    /// Whether captures that lose material wait until after the good quiet moves.
     defers_bad_noisy: bool,
     waiting: MoveQueue,
     bad_noisy: SmallVec<[Move; 16]>,
@@ -101,15 +101,18 @@ impl MovePicker {
                 Stage::Killer => {
                     self.stage = Stage::ListQuiets;
                     let is_new = |mv| Some(mv) != self.hash_move && !position.is_noisy(mv);
-                    if self.killer.is_some_and(|mv| is_new(mv) && position.is_legal(mv)) {
-                        return self.killer;
+                    let killer = self.early_killer(node);
+                    if killer.is_some_and(|mv| is_new(mv) && position.is_legal(mv)) {
+                        return killer;
                     }
                 }
                 Stage::ListQuiets => {
-                    list_quiets(self.cpu, &mut self.waiting, node, history, self.killer);
+                    let tried = [self.hash_move, self.early_killer(node)];
+                    list_quiets(self.cpu, &mut self.waiting, node, history, self.killer, tried);
                     self.prefetch_next(position, table);
                     self.stage = Stage::Quiets;
                 }
+                Stage::Quiets if self.prefers_bad_noisy() => return Some(self.bad_noisy.remove(0)),
                 Stage::Quiets => match self.waiting.take_best() {
                     Some((mv, _)) => {
                         self.prefetch_next(position, table);
@@ -122,6 +125,19 @@ impl MovePicker {
                 }
             }
         }
+    }
+
+    /// Near the horizon the killer goes first, which may spare listing the quiet moves. Higher up,
+    /// a better order is worth the list.
+    #[inline(always)]
+    fn early_killer(&self, node: &Node) -> Option<Move> {
+        self.killer.filter(|_| node.depth <= parameters::ordering_killer_depth())
+    }
+
+    /// A capture that loses material still promises more than the worst quiet moves.
+    #[inline(always)]
+    fn prefers_bad_noisy(&self) -> bool {
+        !self.bad_noisy.is_empty() && self.waiting.next_merit() < parameters::ordering_bad_quiet()
     }
 
     #[inline(always)]

@@ -85,10 +85,16 @@ impl MoveQueue {
         Move::from_bits(self.next as u16)
     }
 
+    /// That move's merit, or with no move left the lowest of all.
+    #[inline(always)]
+    pub fn next_merit(&self) -> i32 {
+        ((self.next >> 16) as i32 - 0x8000) * MERIT_STEP
+    }
+
     /// The best move that is left, with its merit.
     #[inline(always)]
     pub fn take_best(&mut self) -> Option<(Move, i32)> {
-        let best = (self.peek()?, ((self.next >> 16) as i32 - 0x8000) * MERIT_STEP);
+        let best = (self.peek()?, self.next_merit());
         self.next = self.greatest_key_below(self.next);
         Some(best)
     }

@@ -6,9 +6,10 @@ use crate::search::node::{Best, Node, NodeType};
 use crate::search::{Bound, Score, parameters};
 
 impl Worker<'_> {
-    /// Forgets what the cousins of this node left in the frames below it.
+    /// Forgets what the cousins of this node left in its frame and those below it.
     #[inline]
     pub fn prepare_descendants(&mut self) {
+        self.frame_mut(0).move_number = 0;
         self.frame_mut(1).killer = None;
         self.frame_mut(2).cutoffs = 0;
     }
@@ -62,6 +63,36 @@ impl Worker<'_> {
         }
     }
 
+    /// A stored refutation counts for its move, and against an early quiet move that it refutes.
+    /// The idea is Stockfish's.
+    #[inline(always)]
+    pub fn update_history_by_hash_cutoff(&mut self, node: &mut Node, score: Score) {
+        let (position, parent) = (node.position, *self.frame(-1));
+        if score < node.window.beta {
+            return;
+        }
+        if let Some(mv) = node.hash_move()
+            && !position.is_noisy(mv)
+            && position.is_legal(mv)
+        {
+            node.threats = position.threats();
+            let bonus = bonus(node.depth) * parameters::history_hash_share() / 128;
+            self.histories.history.reward(node, mv, bonus);
+        }
+        if parent.from_to.is_some() && parent.move_number <= parameters::history_early_moves() {
+            let earlier = self.predecessors(-1);
+            let penalty = penalty(node.depth + 1) * parameters::history_hash_share() / 128;
+            self.histories.history.reward_continuation(earlier, parent.piece_to, -penalty);
+        }
+    }
+
+    /// A late quiet move beat alpha after all. The search is in its child. The idea is Stockfish's.
+    #[inline]
+    pub fn update_history_by_surprise(&mut self, node: &Node) {
+        let (piece_to, bonus) = (self.frame(-1).piece_to, parameters::history_surprise_bonus());
+        self.histories.history.reward_continuation(node.predecessors, piece_to, bonus);
+    }
+
     pub fn update_history_by_result(&mut self, node: &Node, best: Best) {
         let bound = node.window.bound_of(best.score);
         match (bound, best.mv) {
@@ -95,7 +126,7 @@ impl Worker<'_> {
             + i32::from(falls_short(node.evaluation))
             + i32::from(falls_short(parent.evaluation.map(|theirs| -theirs)));
         if surprises > 0 {
-            let earlier = [-2, -3, -5].map(|offset| self.frame(offset).piece_to);
+            let earlier = self.predecessors(-1);
             let bonus = bonus(node.depth) * surprises * parameters::history_fail_low_share() / 100;
             self.histories.history.reward_butterfly(from_to, bonus);
             self.histories.history.reward_continuation(earlier, parent.piece_to, bonus);

@@ -55,12 +55,16 @@ impl Worker<'_> {
 }
 
 /// Late move pruning: with good ordering, the best move is seldom this far down the list.
-/// The count follows Stockfish's.
+/// The count follows Stockfish's, and shrinks as the evaluation falls below alpha.
 #[doc(alias = "LMP")]
 #[inline]
 fn late_move_prunes(node: &Node, number: i32) -> bool {
     let worth_trying = parameters::late_move_count()
         + parameters::late_move_count_per_ply_squared() * node.depth.pow(2);
+    let lead =
+        node.evaluation.map_or(0, |evaluation| evaluation - node.window.alpha).clamp(-80, 80);
+    let worth_trying =
+        worth_trying + worth_trying * (lead * parameters::late_move_lead_weight() / 128) / 128;
     let share = if node.improving { 128 } else { parameters::late_move_share_not_improving() };
     number * 256 > worth_trying / 128 * share
 }
@@ -82,11 +86,12 @@ fn futility_prunes(node: &Node, candidate: Candidate, likely_depth: i32, alpha: 
         && !node.position.checks_directly(candidate.mv)
 }
 
-/// History pruning: the move has failed again and again in positions like this.
+/// History pruning: the move has failed again and again in positions like this, and this one needs more.
 #[inline]
 fn history_prunes(node: &Node, candidate: Candidate) -> bool {
     node.depth <= parameters::history_pruning_depth()
         && candidate.history < -parameters::history_pruning_per_ply() * node.depth
+        && node.evaluation.is_some_and(|evaluation| evaluation <= node.window.alpha)
 }
 
 /// Static exchange pruning: the move gives away more than a search this shallow can justify.

@@ -6,7 +6,6 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use smallvec::SmallVec;
 
-use super::extensions::Singularity;
 use super::move_pruning::Verdict;
 use super::worker::{Searched, Worker};
 use crate::chess::{Move, Position};
@@ -31,6 +30,7 @@ impl Worker<'_> {
 
         let mut node = self.open(position, depth, window, expected);
         if let Some(score) = self.transposition_cutoff(&node) {
+            self.update_history_by_hash_cutoff(&mut node, score);
             return Ok(score);
         }
         self.prefetch_first_moves(&node);
@@ -67,6 +67,10 @@ impl Worker<'_> {
         let mut picker = MovePicker::all_moves(self.cpu, node, self.frame(0).killer);
         let mut failures = SmallVec::<[Move; 32]>::new();
         let mut number = 0;
+        let extensions = match self.extensions(node)? {
+            Break(score) => return Ok(Best { score, mv: None }),
+            Continue(extensions) => extensions,
+        };
 
         while let Some(mv) = picker.next(node, &self.histories.history, self.table) {
             if Some(mv) == node.excluded {
@@ -87,11 +91,7 @@ impl Worker<'_> {
                 }
             }
 
-            let extension = match self.singular_extension(node, mv)? {
-                Singularity::Extend(plies) => plies,
-                Singularity::MultiCut(score) => return Ok(Best { score, mv: None }),
-            };
-            let depth = node.depth - 1 + extension - self.after_new_best(node, best);
+            let depth = node.depth - 1 + extensions.of(node, mv) - self.after_new_best(node, best);
             let score = self.principal_variation_search(node, candidate, depth, window)?;
 
             best.score = best.score.max(score);
@@ -130,6 +130,7 @@ impl Worker<'_> {
         mut depth: i32,
         window: Window,
     ) -> Searched {
+        self.frame_mut(0).move_number = candidate.number;
         self.after_move(
             node,
             candidate.mv,
@@ -164,19 +165,22 @@ impl Worker<'_> {
         alpha: Score,
     ) -> Searched {
         let window = Window::above(alpha).flipped();
-        if let Some(reduced) = self.reduced_depth(node, candidate, child, *depth) {
-            self.frame_mut(-1).reduction = *depth - reduced;
-            let score = self.search(child, reduced, window, NodeType::Cut)?;
-            self.frame_mut(-1).reduction = 0;
-            if -score <= alpha {
-                return Ok(score);
-            }
+        let Some(reduced) = self.reduced_depth(node, candidate, child, *depth) else {
+            return self.search(child, *depth, window, node.expected.of_reply());
+        };
+        self.frame_mut(-1).reduction = *depth - reduced;
+        let mut score = self.search(child, reduced, window, NodeType::Cut)?;
+        self.frame_mut(-1).reduction = 0;
+        if -score > alpha {
             *depth += self.re_search_adjustment(-score - alpha, *depth);
-            if reduced >= *depth {
-                return Ok(score);
+            if reduced < *depth {
+                score = self.search(child, *depth, window, node.expected.of_reply())?;
             }
         }
-        self.search(child, *depth, window, node.expected.of_reply())
+        if -score > alpha && candidate.is_quiet {
+            self.update_history_by_surprise(node);
+        }
+        Ok(score)
     }
 
     fn score_without_moves(&self, node: &Node) -> Score {

@@ -25,7 +25,7 @@ impl Worker<'_> {
         if node.is_pv() || node.window.beta.is_decisive() || self.is_exhaustive {
             return Ok(None);
         }
-        if reverse_futility_prunes(node, estimate) {
+        if reverse_futility_prunes(node, estimate, self.frame(-1).move_number) {
             return Ok(Some(estimate.halfway_to(node.window.beta)));
         }
         if let Some(score) = self.razoring(node, estimate)? {
@@ -67,6 +67,9 @@ impl Worker<'_> {
         let may_pass =
             self.frame(-1).piece_to != PieceTo::NONE && self.ply >= self.first_ply_to_pass;
         if !is_promising || !may_pass || !has_pieces(position) {
+            return Ok(None);
+        }
+        if estimate - beta < parameters::null_move_threat() && is_harassed(position) {
             return Ok(None);
         }
         let Some(passed) = position.pass() else { return Ok(None) };
@@ -147,16 +150,20 @@ fn null_move_reduction(depth: i32, surplus: i32) -> i32 {
 }
 
 /// Reverse futility pruning: the opponent cannot win this much back in the plies that are left.
-/// It takes more to be sure of that while a piece is under attack.
+/// It takes less to be sure of that if their move came late in the order, and more while a piece is
+/// under attack. A node that once needed a quiet move is searched.
 #[doc(alias = "RFP")]
 #[inline(always)]
-fn reverse_futility_prunes(node: &Node, estimate: Score) -> bool {
+fn reverse_futility_prunes(node: &Node, estimate: Score, their_move_number: i32) -> bool {
     let margin = parameters::reverse_futility_per_ply() * node.depth
         - parameters::reverse_futility_improving() * i32::from(node.improving)
+        - parameters::reverse_futility_improvement() * node.improvement.clamp(-100, 100) / 128
+        - parameters::reverse_futility_per_move() * (their_move_number.min(8) - 3)
         + parameters::reverse_futility_was_pv() * i32::from(node.was_pv)
         + node.correction.abs() * parameters::reverse_futility_correction() / 128;
-    let to_spare = estimate - node.window.beta - margin;
+    let to_spare = estimate - node.window.beta - margin.max(0);
     node.depth <= parameters::reverse_futility_depth()
         && to_spare >= 0
+        && node.hash_move().is_none_or(|mv| node.position.piece_at(mv.to()).is_some())
         && (to_spare >= parameters::reverse_futility_threat() || !is_harassed(node.position))
 }

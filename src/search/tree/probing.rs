@@ -24,7 +24,7 @@ impl Worker<'_> {
         window: Window,
         expected: NodeType,
     ) -> Node<'p> {
-        let predecessors = self.predecessors();
+        let predecessors = self.predecessors(0);
         self.histories.corrections.prefetch(position, predecessors);
         let mut entry = self.table.probe(table_key(position), self.ply);
         // Entries that feed each other in a circle put a mate further off each time round.
@@ -47,6 +47,7 @@ impl Worker<'_> {
             evaluation: None,
             correction: 0,
             improving: false,
+            improvement: 0,
             threats: Bitboard::EMPTY,
         }
     }

@@ -52,6 +52,8 @@ impl Worker<'_> {
             if !best.score.is_loss() {
                 picker.skip_quiets();
                 if self.is_hopeless(&node, mv, number, window.alpha) {
+                    best.score =
+                        best.score.max(futile_score(&node, window.alpha).unwrap_or(best.score));
                     continue;
                 }
             }
@@ -82,16 +84,31 @@ impl Worker<'_> {
     }
 
     /// A capture is left out if it comes late, loses material, or wins too little to reach alpha.
+    /// One that gives check is left out only for losing material.
     #[inline(always)]
     fn is_hopeless(&self, node: &Node, mv: Move, number: i32, alpha: Score) -> bool {
-        let is_recapture = self.frame(-1).piece_to.is_on(mv.to());
-        if !node.position.is_noisy(mv) || number > CAPTURES_TRIED && !is_recapture {
+        let position = node.position;
+        if !position.is_noisy(mv) {
             return true;
         }
-        let is_far_behind = node
-            .evaluation
-            .is_some_and(|evaluation| evaluation + parameters::quiescence_futility() <= alpha);
-        let needed = if is_far_behind { 1 } else { parameters::quiescence_exchange() };
-        !node.position.exchange_gains(mv, needed)
+        let is_late = number > CAPTURES_TRIED && !self.frame(-1).piece_to.is_on(mv.to());
+        let shortfall = futile_score(node, alpha).map(|score| alpha - score);
+        let needed = match shortfall {
+            _ if !is_late && shortfall.is_none() || position.checks_directly(mv) => {
+                parameters::quiescence_exchange()
+            }
+            Some(shortfall) if !is_late => {
+                (shortfall.min(2000) * parameters::quiescence_shortfall() / 128).max(1)
+            }
+            _ => return true,
+        };
+        !position.exchange_gains(mv, needed)
     }
+}
+
+/// The most to expect of a capture that wins nothing, if that does not reach alpha.
+#[inline(always)]
+fn futile_score(node: &Node, alpha: Score) -> Option<Score> {
+    let score = node.evaluation? + parameters::quiescence_futility();
+    (score <= alpha && !score.is_decisive()).then_some(score)
 }

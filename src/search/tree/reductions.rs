@@ -47,12 +47,18 @@ impl Worker<'_> {
             node.hash_move().is_some_and(|mv| node.position.piece_at(mv.to()).is_some());
         let reduction = late_move_reduction(node, candidate)
             + when(node.expected == NodeType::Cut, parameters::reduction_cut_node())
+            + when(
+                node.expected == NodeType::Cut && node.hash_move().is_none(),
+                parameters::reduction_no_hash_move(),
+            )
             + when(!node.improving, parameters::reduction_not_improving())
             + when(hash_move_captures, parameters::reduction_noisy_hash_move())
             + when(self.frame(0).cutoffs > 2, parameters::reduction_many_cutoffs())
             - when(node.was_pv, parameters::reduction_was_pv())
             - when(node.is_pv(), parameters::reduction_pv())
             - when(child.is_check(), parameters::reduction_check())
+            - when(node.position.is_check(), parameters::reduction_evasion())
+            - (candidate.number - 5) * parameters::reduction_per_move()
             - node.correction.abs() * parameters::reduction_correction_weight() / 16
             - PLY * candidate.history / parameters::reduction_history_per_ply();
         Some((depth - reduction / PLY).min(depth + 1).max(1))

@@ -28,6 +28,7 @@ impl Worker<'_> {
             };
             let earlier = self.frame(-2).evaluation.or(self.frame(-4).evaluation);
             node.improving = earlier.is_none_or(|earlier| evaluation > earlier);
+            node.improvement = earlier.map_or(0, |earlier| evaluation - earlier);
             node.evaluation = Some(evaluation);
         }
         self.frame_mut(0).evaluation = node.evaluation;

@@ -41,6 +41,8 @@ pub struct Frame {
     pub piece_to: PieceTo,
     /// The same move, if it is quiet.
     pub from_to: Option<FromTo>,
+    /// Its place in the order, or zero for a null move and in ProbCut.
+    pub move_number: i32,
     /// The plies by which that move is reduced.
     pub reduction: i32,
     /// Plies since the last null move, beyond which nothing can repeat.
@@ -57,6 +59,7 @@ impl Frame {
         occupied: Bitboard::EMPTY,
         piece_to: PieceTo::NONE,
         from_to: None,
+        move_number: 0,
         reduction: 0,
         plies_since_pass: usize::MAX / 2,
         killer: None,
@@ -143,9 +146,10 @@ impl<'a> Worker<'a> {
         &mut self.frames[(PADDING + self.ply).wrapping_add_signed(offset)]
     }
 
+    /// The moves that led to this node (0) or to an ancestor (negative).
     #[inline]
-    pub fn predecessors(&self) -> Predecessors {
-        [-1, -2, -4].map(|offset| self.frame(offset).piece_to)
+    pub fn predecessors(&self, offset: isize) -> Predecessors {
+        [1, 2, 4].map(|plies| self.frame(offset - plies).piece_to)
     }
 
     #[inline(always)]
@@ -177,7 +181,8 @@ impl<'a> Worker<'a> {
         let from_to = (!position.is_noisy(mv)).then(|| FromTo::of(node, mv));
         self.evaluator.push(position);
         let plies_since_pass = self.frame(0).plies_since_pass + 1;
-        self.descend(position, PieceTo::of(position, mv), from_to, plies_since_pass);
+        let piece_to = PieceTo::of(position, mv).marked(from_to.is_none());
+        self.descend(position, piece_to, from_to, plies_since_pass);
         let score = search(self, &position.play(mv));
         self.ascend();
         self.evaluator.pop();

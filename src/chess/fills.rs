@@ -1,4 +1,4 @@
-//! Which squares each kind of piece attacks.
+//! Which squares a whole set of men attacks.
 //!
 //! All men of a kind are treated at once, and sliders by Kogge-Stone fills. With no table and no
 //! branch, the kinds fit side by side in vector registers.
@@ -6,7 +6,7 @@
 use std::hint::black_box;
 use std::ops::{Shl, Shr};
 
-use crate::chess::{Bitboard, Color, attacks};
+use super::{Bitboard, Color, attacks};
 
 const ANY: u64 = !0;
 const NOT_A: u64 = !Bitboard::file(0).0;
@@ -17,28 +17,34 @@ const NOT_H: u64 = !Bitboard::file(7).0;
 pub fn attacked_squares(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> [Bitboard; 12] {
     let [pawns, knights, bishops, rooks, queens, kings] = by_role;
     let [white, black] = by_color;
-    let occupied = white | black;
-    let sliders = [bishops, queens, rooks, queens].map(|men| [(men & white).0, (men & black).0]);
-    // In plain view, the compiler mixes these lanes with the other men's, by many shuffles.
-    let reached = black_box(reach(black_box(bytemuck::cast(sliders)), !occupied.0));
+    let with_queens = |men| [men & white, men & black, queens & white, queens & black];
+    let [diagonal, straight] = slides([with_queens(bishops), with_queens(rooks)], white | black);
 
     [
         attacks::pawns(Color::White, pawns & white),
         attacks::pawns(Color::Black, pawns & black),
-        leap(knights & white),
-        leap(knights & black),
-        Bitboard(reached[0]),
-        Bitboard(reached[1]),
-        Bitboard(reached[4]),
-        Bitboard(reached[5]),
-        Bitboard(reached[2] | reached[6]),
-        Bitboard(reached[3] | reached[7]),
-        surround(kings & white),
-        surround(kings & black),
+        leaps(knights & white),
+        leaps(knights & black),
+        diagonal[0],
+        diagonal[1],
+        straight[0],
+        straight[1],
+        diagonal[2] | straight[2],
+        diagonal[3] | straight[3],
+        steps(kings & white),
+        steps(kings & black),
     ]
 }
 
 /// What four sets of men attack as bishops, and four more as rooks.
+#[inline(always)]
+pub fn slides(sliders: [[Bitboard; 4]; 2], occupied: Bitboard) -> [[Bitboard; 4]; 2] {
+    let sliders = bytemuck::cast(sliders.map(|sets| sets.map(|men| men.0)));
+    // In plain view, the compiler mixes these lanes with the other men's, by many shuffles.
+    let reached: [[u64; 4]; 2] = bytemuck::cast(black_box(reach(black_box(sliders), !occupied.0)));
+    reached.map(|sets| sets.map(Bitboard))
+}
+
 #[inline(always)]
 fn reach(sliders: [u64; 8], empty: u64) -> [u64; 8] {
     const fn lanes(diagonal: u64, straight: u64) -> [u64; 8] {
@@ -69,17 +75,19 @@ fn slide(men: u64, empty: u64, shift: impl Fn(u64, u64) -> u64, step: u64, landi
     landings & shift(reached, step)
 }
 
+/// What these men attack as knights.
 #[inline(always)]
-fn leap(knights: Bitboard) -> Bitboard {
+pub fn leaps(knights: Bitboard) -> Bitboard {
     let (east, west) = (knights.east(), knights.west());
     let (near, far) = ((east | west).0, (east.east() | west.west()).0);
     Bitboard(near << 16 | near >> 16 | far << 8 | far >> 8)
 }
 
+/// What these men attack as kings, but for each other.
 #[inline(always)]
-fn surround(king: Bitboard) -> Bitboard {
-    let row = (king | king.east() | king.west()).0;
-    Bitboard(row | row << 8 | row >> 8) ^ king
+pub fn steps(kings: Bitboard) -> Bitboard {
+    let row = (kings | kings.east() | kings.west()).0;
+    Bitboard(row | row << 8 | row >> 8) ^ kings
 }
 
 #[cfg(test)]
