@@ -1,6 +1,6 @@
 //! The moves that would have put a mistake right, for those who try again without an engine.
 
-use super::analysis::shallower;
+use super::analysis::{deeper, shallower};
 use super::{Finding, MoveReview, Review, Stance, Verdict};
 use crate::chess::{GameInstance, Move};
 use crate::engine::Engine;
@@ -57,12 +57,20 @@ fn solve(engine: &mut Engine, review: &MoveReview, limits: Limits) -> Solutions 
     let mut moves = Vec::from_iter(review.best_move());
     let mut seen = [&moves[..], &[review.played]].concat();
     let margin = loop {
-        // Where many moves will do, the table knows them all by now.
-        let limits = if seen.len() > FEW_SOLUTIONS + 1 { shallower(limits) } else { limits };
-        let Some(next) = Finding::among(engine, limits, |mv| !seen.contains(&mv)) else {
-            break f64::INFINITY;
+        let mut best_unseen = |limits| {
+            Finding::among(engine, limits, |mv| !seen.contains(&mv))
+                .map(|line| review.in_place_of_played(line))
         };
-        let other = review.in_place_of_played(next);
+        // Where many moves will do, the table knows them all by now. But a glance can only accept
+        // a move: to fall short, it must have had as deep a search as the best move had.
+        let other = if seen.len() > FEW_SOLUTIONS + 1 {
+            best_unseen(shallower(limits))
+                .filter(|other| other.earned_verdict().is_none())
+                .or_else(|| best_unseen(deeper(limits)))
+        } else {
+            best_unseen(limits)
+        };
+        let Some(other) = other else { break f64::INFINITY };
         seen.push(other.played);
         match other.earned_verdict() {
             None => moves.push(other.played),

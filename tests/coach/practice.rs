@@ -2,7 +2,8 @@
 
 use rocada::chess::Color;
 use rocada::engine::Engine;
-use rocada::review::{Attempt, Goal, Grade, Puzzle, Step};
+use rocada::review::{Attempt, Goal, Grade, Puzzle, Review, Step};
+use rocada::search::Limits;
 
 use crate::{LOST_QUEEN, from, game, limits, reviewed};
 
@@ -74,5 +75,19 @@ fn the_solutions_for_a_page_without_an_engine_are_the_tries_that_pass() {
         } else {
             assert_eq!(good, ["Ra7", "Rb7"]);
         }
+    }
+}
+
+/// A short search finds the distant mate after some moves, and only a big lead after the rest.
+#[test]
+fn every_move_that_keeps_a_queen_against_a_pawn_is_a_solution_at_any_limit() {
+    let game = game(&from("4k3/3p4/8/8/8/8/8/4K2Q w - - 0 1", "1. Qc6"));
+    for nodes in [5000, 8000, 10_000] {
+        let (mut engine, limits) = (Engine::new(), Limits::nodes(nodes));
+        let mut review = Review::new(&mut engine, game.replay(), limits, || {});
+        review.find_solutions(&mut engine, game.replay(), limits);
+        let mistake = &review.moves[0];
+        let solutions = &mistake.solutions.as_ref().unwrap().moves;
+        assert_eq!(solutions.len(), mistake.position.legal_moves().len() - 1, "{nodes} nodes");
     }
 }
