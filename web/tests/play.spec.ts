@@ -161,6 +161,15 @@ test.describe("after the first visit", () => {
   });
 });
 
+test("a hint that is asked for while the network loads comes when it has", async ({ page }) => {
+  const asked = new Promise<Route>((resolve) => void page.route("**/rocada.nnuez", resolve));
+  await resume(page, "6k1/5ppp/8/8/8/8/8/R3K3 w Q - 0 1");
+  await button(page, "Hint").click();
+  await expect(shown(page, ".status")).toContainText("Looking for a hint");
+  await (await asked).continue();
+  await expect(shown(page, ".status")).toContainText("Try Ra8#.");
+});
+
 test("a missing file is named, and nothing claims to be thinking", async ({ page }) => {
   const asked = new Promise<Route>((resolve) => void page.route("**/rocada.nnuez", resolve));
   await resume(page, START);

@@ -63,7 +63,8 @@ export class Play extends Mode {
     this.preview = startOf(app.rules, this.setup.settings.chess960);
     openBookmark("play", app.games, (game) => this.open(game));
     if (!this.match) this.openSetup();
-    app.thinker.watch(() => this.proceed());
+    // A hint that was asked for while the engine was loading is still wanted.
+    app.thinker.watch(() => (app.thinker.state === "ready" ? this.run() : this.proceed()));
     app.games.onClaim = (id) => {
       if (id !== this.draft.id) return;
       this.isElsewhere = true;
@@ -200,17 +201,23 @@ export class Play extends Mode {
     announce(outcome ? `${news} ${outcome.text}. ${headline(match, this.app.thinker)}.` : news);
   }
 
-  /** Runs the clock, and asks Rocada for its move if that is due. */
+  /** Goes on afresh, without what Rocada was saying or working on. */
   private proceed(): void {
-    const { thinker, games, board } = this.app;
-    const [match, signal] = [this.match, this.tasks.next()];
+    this.tasks.next();
     this.remark = "";
+    this.run();
+  }
+
+  /** Runs the clock, and asks Rocada for its move if that is due. */
+  private run(): void {
+    const { thinker, games, board } = this.app;
+    const { match } = this;
     if (match && this.isActive && !this.isSettingUp && !this.isElsewhere && !match.outcome) {
       games.claim(this.draft.id);
       if (thinker.state === "ready") match.startClock();
       else match.stopClock();
       if (thinker.state === "ready" && !match.isPlayersTurn)
-        askReply(thinker, match, signal, (...reply) =>
+        askReply(thinker, match, this.tasks.next(), (...reply) =>
           board.keepingPremove(() => this.play(...reply)),
         );
     }
