@@ -16,6 +16,9 @@ use crate::search::Limits;
 const LONGEST_MISSED_MATE: u32 = 4;
 /// One this short is marked even if a slower mate remains, or the game was lost anyway.
 const PLAIN_MATE: u32 = 2;
+/// A longer mate is no better than a lead of `DECISIVE_LEAD` centipawns.
+const LONGEST_VISIBLE_MATE: u32 = 8;
+const DECISIVE_LEAD: i32 = 500;
 /// A piece that is left or missed is marked if the score falls by this many centipawns.
 const LEAST_LOSS_WITH_A_PIECE: i32 = 100;
 /// The end of a principal variation is its least reliable part.
@@ -174,8 +177,19 @@ impl MoveReview {
     pub(super) fn earned_verdict(&self) -> Option<Verdict> {
         let by_chances = Verdict::ALL.into_iter().rfind(|it| self.lost_chances() >= it.threshold());
         let by_chances = by_chances.filter(|&it| it > Verdict::Inaccuracy || !self.is_theory());
+        let by_chances = by_chances.filter(|_| !self.turns_on_a_distant_mate());
         let by_mate = self.mishandles_mate().then_some(Verdict::Inaccuracy);
         by_chances.max(by_mate).max(self.verdict_by_material())
+    }
+
+    /// Whether one search saw a long mate, and the other only the lead that ends in one. The gap
+    /// in the chances then says more of the searches than of the move.
+    fn turns_on_a_distant_mate(&self) -> bool {
+        let (us, before, after) = (self.mover(), self.before.evaluation, self.after.evaluation);
+        [(us, before, after), (!us, after, before)].into_iter().any(|(winner, mate, lead)| {
+            mate.mate_for(winner) > Some(LONGEST_VISIBLE_MATE)
+                && lead.centipawns(winner) >= DECISIVE_LEAD
+        })
     }
 
     /// In a game that is won or lost anyway, the chances hardly show even the loss of a queen.
@@ -249,5 +263,38 @@ impl MoveReview {
         let has_objection = self.reason.is_some() || !self.refutation().is_empty();
         let why = if has_objection { self.objection() + " " } else { String::new() };
         Some(format!("{verdict}. {why}{} was best.", self.position.san(self.best_move()?)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Variant;
+
+    #[test]
+    fn a_distant_mate_is_no_better_than_a_decisive_lead() {
+        use Value::{Centipawns, Mate};
+        let position = Position::from_fen("7k/8/8/8/8/8/8/K7 w - -", Variant::Standard).unwrap();
+        let [played, best] = ["Ka2", "Kb2"].map(|san| position.parse_move(san).unwrap());
+        for (before, after, verdict) in [
+            (Mate(21), Centipawns(645), None),
+            (Mate(9), Centipawns(500), None),
+            (Centipawns(-616), Mate(-21), None),
+            (Mate(8), Centipawns(645), Some(Verdict::Inaccuracy)),
+            (Centipawns(-616), Mate(-8), Some(Verdict::Inaccuracy)),
+            (Mate(21), Centipawns(300), Some(Verdict::Blunder)),
+            (Centipawns(-300), Mate(-21), Some(Verdict::Blunder)),
+            (Mate(21), Mate(-21), Some(Verdict::Blunder)),
+        ] {
+            let finding =
+                |value, best_line| Finding { evaluation: Evaluation::ForWhite(value), best_line };
+            let review = MoveReview::new(
+                position,
+                played,
+                finding(before, vec![best]),
+                finding(after, vec![]),
+            );
+            assert_eq!(review.earned_verdict(), verdict, "from {before} to {after}");
+        }
     }
 }
