@@ -108,6 +108,11 @@ impl Node<'_> {
         self.entry?.best_move
     }
 
+    #[inline]
+    pub fn hash_move_captures(&self) -> bool {
+        self.hash_move().is_some_and(|mv| self.position.piece_at(mv.to()).is_some())
+    }
+
     /// The best guess at the score without searching: a stored bound beats the evaluation.
     #[inline]
     pub fn estimate(&self) -> Option<Score> {

@@ -164,6 +164,6 @@ fn reverse_futility_prunes(node: &Node, estimate: Score, their_move_number: i32)
     let to_spare = estimate - node.window.beta - margin.max(0);
     node.depth <= parameters::reverse_futility_depth()
         && to_spare >= 0
-        && node.hash_move().is_none_or(|mv| node.position.piece_at(mv.to()).is_some())
+        && (node.hash_move().is_none() || node.hash_move_captures())
         && (to_spare >= parameters::reverse_futility_threat() || !is_harassed(node.position))
 }

@@ -51,9 +51,9 @@ impl Worker<'_> {
             number += 1;
             if !best.score.is_loss() {
                 picker.skip_quiets();
-                if self.is_hopeless(&node, mv, number, window.alpha) {
-                    best.score =
-                        best.score.max(futile_score(&node, window.alpha).unwrap_or(best.score));
+                let futile = futile_score(&node, window.alpha);
+                if self.is_hopeless(position, mv, number, futile.map(|it| window.alpha - it)) {
+                    best.score = best.score.max(futile.unwrap_or(best.score));
                     continue;
                 }
             }
@@ -83,16 +83,20 @@ impl Worker<'_> {
         Ok(best.score)
     }
 
-    /// A capture is left out if it comes late, loses material, or wins too little to reach alpha.
-    /// One that gives check is left out only for losing material.
+    /// A capture is left out if it comes late, loses material, or wins too little to make up the
+    /// `shortfall` to alpha. One that gives check is left out only for losing material.
     #[inline(always)]
-    fn is_hopeless(&self, node: &Node, mv: Move, number: i32, alpha: Score) -> bool {
-        let position = node.position;
+    fn is_hopeless(
+        &self,
+        position: &Position,
+        mv: Move,
+        number: i32,
+        shortfall: Option<i32>,
+    ) -> bool {
         if !position.is_noisy(mv) {
             return true;
         }
         let is_late = number > CAPTURES_TRIED && !self.frame(-1).piece_to.is_on(mv.to());
-        let shortfall = futile_score(node, alpha).map(|score| alpha - score);
         let needed = match shortfall {
             _ if !is_late && shortfall.is_none() || position.checks_directly(mv) => {
                 parameters::quiescence_exchange()

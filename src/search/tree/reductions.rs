@@ -43,8 +43,6 @@ impl Worker<'_> {
             return None;
         }
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
-        let hash_move_captures =
-            node.hash_move().is_some_and(|mv| node.position.piece_at(mv.to()).is_some());
         let reduction = late_move_reduction(node, candidate)
             + when(node.expected == NodeType::Cut, parameters::reduction_cut_node())
             + when(
@@ -52,7 +50,7 @@ impl Worker<'_> {
                 parameters::reduction_no_hash_move(),
             )
             + when(!node.improving, parameters::reduction_not_improving())
-            + when(hash_move_captures, parameters::reduction_noisy_hash_move())
+            + when(node.hash_move_captures(), parameters::reduction_noisy_hash_move())
             + when(self.frame(0).cutoffs > 2, parameters::reduction_many_cutoffs())
             - when(node.was_pv, parameters::reduction_was_pv())
             - when(node.is_pv(), parameters::reduction_pv())
