@@ -36,6 +36,9 @@ crate::tunable::parameters! {
     null_move_threat = 150 in 0..=400 step 35;
     null_move_verification_depth = 14 in 8..=24 step 1;
 
+    /// Up to this ply, checks and what follows them are pruned with more care.
+    sacrifice_plies = 5 in 0..=12 step 1;
+
     probcut_depth = 5 in 4..=8 step 1;
     probcut_margin = 202 in 100..=400 step 19;
     probcut_improving = 41 in 0..=150 step 9;

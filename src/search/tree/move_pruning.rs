@@ -24,10 +24,13 @@ impl Worker<'_> {
         let merit = candidate.history / parameters::likely_depth_history_divisor();
         let likely_depth = (node.depth - 1 - reduction + merit).max(0);
         if candidate.is_quiet {
-            if late_move_prunes(node, candidate.number)
-                || futility_prunes(node, candidate, likely_depth, alpha)
-            {
+            if late_move_prunes(node, candidate.number) {
                 return Verdict::SkipAllQuiets;
+            }
+            if futility_prunes(node, candidate, likely_depth, alpha) {
+                // In a run of checks, the next one may come later in the order.
+                let looks_on = self.follows_an_early_check(-1);
+                return if looks_on { Verdict::Skip } else { Verdict::SkipAllQuiets };
             }
             if history_prunes(node, candidate) {
                 return Verdict::Skip;
@@ -35,7 +38,8 @@ impl Worker<'_> {
         } else if futility_prunes(node, candidate, likely_depth, alpha) {
             return Verdict::Skip;
         }
-        if static_exchange_prunes(node, candidate, likely_depth) {
+        let may_sacrifice = self.is_near_the_root() && node.position.checks_directly(candidate.mv);
+        if !may_sacrifice && static_exchange_prunes(node, candidate, likely_depth) {
             Verdict::Skip
         } else {
             Verdict::Search

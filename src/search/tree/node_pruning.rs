@@ -25,24 +25,42 @@ impl Worker<'_> {
         if node.is_pv() || node.window.beta.is_decisive() || self.is_exhaustive {
             return Ok(None);
         }
-        if reverse_futility_prunes(node, estimate, self.frame(-1).move_number) {
+        // After a sacrifice, the side that is being checked always looks well ahead.
+        let is_hunted = self.follows_an_early_check(-2) && node.depth >= 2;
+        if !is_hunted && reverse_futility_prunes(node, estimate, self.frame(-1).move_number) {
             return Ok(Some(estimate.halfway_to(node.window.beta)));
         }
         if let Some(score) = self.razoring(node, estimate)? {
             return Ok(Some(score));
         }
-        if let Some(score) = self.null_move_pruning(node, evaluation, estimate)? {
+        if !is_hunted && let Some(score) = self.null_move_pruning(node, evaluation, estimate)? {
             return Ok(Some(score));
         }
         self.probcut(node, evaluation)
     }
 
-    /// Razoring: this far below alpha only a capture can help, so quiescence may decide.
+    /// Whether the ancestor at `offset` was in check, and this node is near the root. The first plies
+    /// are pruned with more care, to find sacrifices; further out that costs more than it gains.
+    #[inline(always)]
+    pub fn follows_an_early_check(&self, offset: isize) -> bool {
+        let ancestor = self.frame(offset);
+        self.is_near_the_root()
+            && ancestor.evaluation.is_none()
+            && ancestor.piece_to != PieceTo::NONE
+    }
+
+    #[inline(always)]
+    pub fn is_near_the_root(&self) -> bool {
+        self.ply as i32 <= parameters::sacrifice_plies()
+    }
+
+    /// Razoring: this far below alpha only a capture can help, so quiescence may decide. A run of
+    /// checks is the exception.
     #[inline(always)]
     fn razoring(&mut self, node: &Node, estimate: Score) -> Searched<Option<Score>> {
         let margin = parameters::razoring_base()
             + parameters::razoring_per_ply_squared() * node.depth.pow(2);
-        if estimate + margin >= node.window.alpha {
+        if estimate + margin >= node.window.alpha || self.follows_an_early_check(-1) {
             return Ok(None);
         }
         self.search_captures(node.position, node.window, node.expected).map(Some)
