@@ -10,8 +10,8 @@ use crate::chess::{Position, Role};
 use crate::search::Score;
 
 // `scripts/calibrate/fit_wdl.py` reads and prints these two lines.
-const ENDING: Curve = Curve { midpoint: 216.0, spread: 47.0 };
-const OPENING: Curve = Curve { midpoint: 128.3, spread: 86.6 };
+const ENDING: Curve = Curve { midpoint: 193.4, spread: 48.0 };
+const OPENING: Curve = Curve { midpoint: 136.4, spread: 95.3 };
 
 /// The material of both sides, in pawns, at which `ENDING` and `OPENING` hold.
 const ENDING_MATERIAL: f64 = 16.0;
