@@ -17,6 +17,7 @@ mod quiescence;
 mod reductions;
 mod root;
 mod rules;
+mod sacrifices;
 mod static_evaluation;
 mod worker;
 

@@ -38,7 +38,7 @@ impl Worker<'_> {
         } else if futility_prunes(node, candidate, likely_depth, alpha) {
             return Verdict::Skip;
         }
-        let may_sacrifice = self.is_near_the_root() && node.position.checks_directly(candidate.mv);
+        let may_sacrifice = self.is_an_early_check(node, candidate.mv);
         if !may_sacrifice && static_exchange_prunes(node, candidate, likely_depth) {
             Verdict::Skip
         } else {

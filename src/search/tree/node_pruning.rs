@@ -39,21 +39,6 @@ impl Worker<'_> {
         self.probcut(node, evaluation)
     }
 
-    /// Whether the ancestor at `offset` was in check, and this node is near the root. The first plies
-    /// are pruned with more care, to find sacrifices; further out that costs more than it gains.
-    #[inline(always)]
-    pub fn follows_an_early_check(&self, offset: isize) -> bool {
-        let ancestor = self.frame(offset);
-        self.is_near_the_root()
-            && ancestor.evaluation.is_none()
-            && ancestor.piece_to != PieceTo::NONE
-    }
-
-    #[inline(always)]
-    pub fn is_near_the_root(&self) -> bool {
-        self.ply as i32 <= parameters::sacrifice_plies()
-    }
-
     /// Razoring: this far below alpha only a capture can help, so quiescence may decide. A run of
     /// checks is the exception.
     #[inline(always)]
