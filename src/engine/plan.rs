@@ -15,6 +15,7 @@ use crate::knowledge::{BookMove, Ranking, Tablebases, Wdl, openings};
 use crate::search::{MateLines, MateQuestion, Report, Request, Searcher};
 
 pub(super) struct Plan {
+    purpose: Purpose,
     request: Request,
     /// `None` at full strength.
     persona: Option<Persona>,
@@ -45,7 +46,7 @@ impl Engine {
         }
         request.reports_bounds_after = persona.is_none().then_some(DETAILS_AFTER);
         let minimum_time = if playing { self.settings.minimum_time } else { Duration::ZERO };
-        Plan { request, persona, mate: task.mate, from_book, minimum_time, control }
+        Plan { purpose, request, persona, mate: task.mate, from_book, minimum_time, control }
     }
 
     /// As the options have them used.
@@ -115,9 +116,10 @@ impl Plan {
     }
 
     fn think(self, searcher: &mut Searcher, send: &mut dyn FnMut(Update)) -> Option<Decision> {
-        let Self { mut request, persona, mate, control, .. } = self;
+        let Self { purpose, mut request, persona, mate, control, .. } = self;
         let wants_every_key = mate.is_some_and(|mate| mate.wants_every_key);
         let mut reporter = ProgressReporter {
+            purpose,
             position: request.position,
             lines_shown: if wants_every_key { usize::MAX } else { request.multi_pv },
             ranking: consult_tablebases(&mut request),
@@ -125,7 +127,7 @@ impl Plan {
             last: None,
             send,
         };
-        let on_progress = &mut |report: &Report| reporter.show(report.clone());
+        let on_progress = &mut |report: &Report| reporter.show_progress(report);
         let (report, verdict) = match (mate, persona) {
             (Some(mate), _) => {
                 let (report, verdict) =
@@ -137,7 +139,7 @@ impl Plan {
             }
             (None, None) => (searcher.search(request, &control.signals, on_progress), None),
         };
-        reporter.show(report);
+        reporter.show_result(report);
         Some(Decision { mate: verdict, ..Decision::after(reporter.last) })
     }
 }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::{Thinking, Update};
+use super::task::Purpose;
+use super::{Thinking, Update, Value, Variation};
 use crate::chess::Position;
 use crate::knowledge::{Ranking, Wdl};
 use crate::search::{Bound, MAX_PLY, MateLines, Report, Score};
@@ -11,7 +12,11 @@ use crate::search::{Bound, MAX_PLY, MateLines, Report, Score};
 /// Until then iterations end so often that what happens within them would be noise.
 pub(crate) const DETAILS_AFTER: Duration = Duration::from_secs(1);
 
+/// A known mate takes next to no nodes a depth, and a client reads each copy of its line on our clock.
+const NODES_BETWEEN_REPEATED_MATES: u64 = 20_000;
+
 pub(super) struct ProgressReporter<'a> {
+    pub purpose: Purpose,
     pub position: Position,
     pub lines_shown: usize,
     pub ranking: Option<Ranking>,
@@ -21,7 +26,18 @@ pub(super) struct ProgressReporter<'a> {
 }
 
 impl ProgressReporter<'_> {
-    pub fn show(&mut self, mut report: Report) {
+    pub fn show_progress(&mut self, report: &Report) {
+        match self.purpose {
+            Purpose::Play => self.show_unless(report.clone(), repeats_a_mate),
+            Purpose::Analysis => self.show_unless(report.clone(), is_identical),
+        }
+    }
+
+    pub fn show_result(&mut self, report: Report) {
+        self.show_unless(report, is_identical);
+    }
+
+    fn show_unless(&mut self, mut report: Report, is_stale: fn(&Thinking, &Thinking) -> bool) {
         if let Some(ranking) = &self.ranking {
             apply_ranking(&mut report, ranking);
         }
@@ -33,15 +49,23 @@ impl ProgressReporter<'_> {
             }
         }
         let Some(thinking) = Thinking::new(&self.position, &report) else { return };
-        let is_news = self.last.as_ref().is_none_or(|last| {
-            (last.depth, last.nodes, &last.lines)
-                != (thinking.depth, thinking.nodes, &thinking.lines)
-        });
-        if is_news {
+        if self.last.as_ref().is_none_or(|last| !is_stale(last, &thinking)) {
             (self.send)(Update::Progress(thinking.clone()));
             self.last = Some(thinking);
         }
     }
+}
+
+fn is_identical(last: &Thinking, next: &Thinking) -> bool {
+    (last.depth, last.nodes, &last.lines) == (next.depth, next.nodes, &next.lines)
+}
+
+/// Whether `next` comes soon after `last`, and gives the same mates, by whatever moves.
+fn repeats_a_mate(last: &Thinking, next: &Thinking) -> bool {
+    let verdict = |line: &Variation| (line.value, line.bound);
+    next.nodes < last.nodes + NODES_BETWEEN_REPEATED_MATES
+        && next.lines.iter().all(|line| matches!(line.value, Value::Mate(_)))
+        && next.lines.iter().map(verdict).eq(last.lines.iter().map(verdict))
 }
 
 /// Puts the tablebases' order and results in place of the search's, but keeps its mates.
