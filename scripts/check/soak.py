@@ -103,10 +103,10 @@ def steady_growth(heaps: list[float]) -> float:
     """Twice the growth in the half of the games that has less.
 
     A leak grows in both. Buffers and stacks level off, once they fit the longest game and line.
+    Only what is never given back counts, since a sample may catch a table that one search borrows.
     """
-    middle = len(heaps) // 2
-    halves = heaps[: middle + 1], heaps[middle:]
-    return 2 * min(max(half) - half[0] for half in halves)
+    first, middle, last = (min(heaps[start:]) for start in (0, len(heaps) // 2, -1))
+    return 2 * min(middle - first, last - middle)
 
 
 def has_searched(engine: int) -> bool:
