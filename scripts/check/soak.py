@@ -20,7 +20,8 @@ START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -\n"
 HASH_MEGABYTES = 16
 # The network is in memory twice: in the program, and arranged for the kernels.
 NETWORK_MEGABYTES = (ROOT / "nets/rocada.nnue").stat().st_size / 2**20
-MOST_MEGABYTES = HASH_MEGABYTES + 2 * NETWORK_MEGABYTES + 25
+# The rest is the program, the tables of two threads, and the table that completes a mate's line.
+MOST_MEGABYTES = HASH_MEGABYTES + 2 * NETWORK_MEGABYTES + 29
 MOST_LEAKED_MEGABYTES = 1.0
 # Far more, and many games end on time before they have tested much play.
 OVERLOAD = 3
