@@ -27,10 +27,11 @@ pub(super) struct ProgressReporter<'a> {
 
 impl ProgressReporter<'_> {
     pub fn show_progress(&mut self, report: &Report) {
-        match self.purpose {
-            Purpose::Play => self.show_unless(report.clone(), repeats_a_mate),
-            Purpose::Analysis => self.show_unless(report.clone(), is_identical),
-        }
+        let is_stale = match self.purpose {
+            Purpose::Play => is_identical_or_repeats_a_mate,
+            Purpose::Analysis => is_identical,
+        };
+        self.show_unless(report.clone(), is_stale);
     }
 
     pub fn show_result(&mut self, report: Report) {
@@ -58,6 +59,10 @@ impl ProgressReporter<'_> {
 
 fn is_identical(last: &Thinking, next: &Thinking) -> bool {
     (last.depth, last.nodes, &last.lines) == (next.depth, next.nodes, &next.lines)
+}
+
+fn is_identical_or_repeats_a_mate(last: &Thinking, next: &Thinking) -> bool {
+    is_identical(last, next) || repeats_a_mate(last, next)
 }
 
 /// Whether `next` comes soon after `last`, and gives the same mates, by whatever moves.

@@ -1,6 +1,6 @@
 //! A mate is announced at its true distance, by both sides and whatever the table remembers.
 
-use rocada::engine::{Task, Update, Value};
+use rocada::engine::{Task, Value};
 use rocada::search::Limits;
 
 use crate::support::*;
@@ -44,12 +44,11 @@ fn a_search_for_a_mate_ends_when_one_is_found_or_ruled_out() {
 fn only_analysis_reports_the_same_mate_at_every_depth() {
     let depths_reported = |task| {
         let mut engine = engine("1Q6/8/8/6k1/4r3/2K5/8/8 b - - 4 101", &[]);
-        let events = Events::start(&mut engine, task);
         let mut depths = Vec::new();
-        while let Some(Update::Progress(thinking)) = engine.accept(events.next()) {
+        engine.search_with_progress(task, |thinking| {
             assert_eq!(thinking.best().value, Value::Mate(-28));
             depths.push(thinking.depth);
-        }
+        });
         depths
     };
     assert_eq!(depths_reported(Task::play(depth(100))), [1, 100]);
