@@ -13,6 +13,8 @@ use crate::search::{Score, parameters};
 #[derive(Clone, Copy)]
 pub struct Iteration {
     pub depth: u32,
+    /// The plies of its longest line.
+    pub selective_depth: u32,
     pub best_move: Move,
     pub score: Score,
     /// The share of all nodes that went to the best move.
@@ -78,8 +80,12 @@ impl TimeManager {
         let mate = latest.score.moves_to_mate();
         let is_timed = limits.clock.is_some() || limits.move_time.is_some();
         // Pruning can hide a faster mate for some plies, but not for this many.
-        let is_mate_settled =
-            mate.is_some_and(|moves| latest.depth > 10 + 6 * moves.unsigned_abs());
+        // A mate beyond the longest line was looked up. Going deeper would spend seconds on the
+        // lines that leave the solved ending, with the answer already known.
+        let is_mate_settled = mate.map(i32::unsigned_abs).is_some_and(|moves| {
+            let is_looked_up = latest.selective_depth < moves;
+            latest.depth > 10 + if is_looked_up { latest.selective_depth } else { 6 * moves }
+        });
         limits.depth.is_some_and(|depth| latest.depth >= depth)
             || limits.mate.zip(mate).is_some_and(|(most, moves)| moves.unsigned_abs() <= most)
             || is_timed && (latest.is_forced || is_mate_settled)
@@ -116,7 +122,14 @@ mod tests {
     fn iteration(move_index: usize, centipawns: i32, best_move_effort: f64) -> Iteration {
         let best_move = Position::start().legal_moves()[move_index];
         let score = Score::from_centipawns(centipawns);
-        Iteration { depth: 10, best_move, score, best_move_effort, is_forced: false }
+        Iteration {
+            depth: 10,
+            selective_depth: 30,
+            best_move,
+            score,
+            best_move_effort,
+            is_forced: false,
+        }
     }
 
     /// After ten iterations that agree, and then `last`.
@@ -159,5 +172,18 @@ mod tests {
             };
             assert_eq!([4, 40, 41, 100].map(is_settled), [false, true, true, true]);
         }
+    }
+
+    #[test]
+    fn a_long_mate_is_settled_once_the_tree_stops_growing() {
+        let request = Request::new(Position::start(), Evaluator::Classical);
+        let limits = Limits::move_time(Duration::from_secs(60));
+        let allocation = Allocation::new(Instant::now(), limits, &request);
+        let is_settled = |selective_depth| {
+            let score = Score::mated_in(56);
+            let latest = Iteration { depth: 12, selective_depth, score, ..iteration(0, 0, 1.0) };
+            TimeManager::default().is_satisfied(&allocation, latest, 0.0)
+        };
+        assert_eq!([1, 12].map(is_settled), [true, false]);
     }
 }

@@ -145,6 +145,7 @@ impl Worker<'_> {
         if let Some(time_manager) = &mut self.time_manager {
             time_manager.record(Iteration {
                 depth: self.root_depth as u32,
+                selective_depth: self.selective_depth as u32,
                 best_move: moves[0].mv(),
                 score: moves[0].line.score,
                 best_move_effort: moves[0].nodes as f64 / self.nodes.max(1) as f64,
